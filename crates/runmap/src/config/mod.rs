@@ -1,0 +1,169 @@
+//! What a designer writes: the size of a map, its kinds and its rules.
+
+mod bounds;
+mod fields;
+mod kind;
+mod presets;
+mod rows;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{MapError, MapGenerator, RunMap, Seed, Version};
+
+pub use bounds::Bounds;
+pub use fields::InvalidField;
+pub(crate) use fields::{check_glyph, check_name, check_size};
+pub use kind::KindConfig;
+pub use presets::{MapPreset, UnknownPreset};
+pub use rows::{Row, RowSpan};
+
+/// Everything but the seed that decides a run map.
+///
+/// The default is [`MapPreset::Default`], and so is each field that a file leaves out.
+///
+/// ```
+/// use runmap::{KindConfig, MapConfig, Row};
+///
+/// let in_code = MapConfig {
+///     height: 8,
+///     kinds: vec![
+///         KindConfig::new("duel").weight(3).fixed_row(Row::FromStart(0)),
+///         KindConfig::new("feast").most_in_a_row(1),
+///         KindConfig::new("riddle"),
+///     ],
+///     ..MapConfig::default()
+/// };
+/// let from_text: MapConfig = runmap::from_ron(
+///     r#"(height: 8, kinds: [
+///         (name: "duel", weight: 3, fixed_rows: [FromStart(0)]),
+///         (name: "feast", most_in_a_row: 1),
+///         (name: "riddle"),
+///     ])"#,
+/// )?;
+/// assert_eq!(in_code.generate(42)?, from_text.generate(42)?);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "bevy", derive(bevy_reflect::Reflect))]
+#[serde(deny_unknown_fields)]
+pub struct MapConfig {
+    /// The version of the format.
+    #[serde(default)]
+    #[cfg_attr(feature = "bevy", reflect(ignore))]
+    pub version: Version<1>,
+    /// The number of columns.
+    #[serde(default = "default_width", deserialize_with = "fields::read_width")]
+    pub width: u32,
+    /// The number of rows between the source and the sink.
+    #[serde(default = "default_height", deserialize_with = "fields::read_height")]
+    pub height: u32,
+    /// How many walks go from the first row to the last.
+    #[serde(default = "default_walks", deserialize_with = "fields::read_walks")]
+    pub walks: u32,
+    /// Whether edges may cross.
+    #[serde(default)]
+    pub crossings: bool,
+    /// How many rooms the first row has. With none stated, it has two or more wherever the width
+    /// and the walks allow.
+    #[serde(default)]
+    pub first_rooms: Option<Bounds>,
+    /// The most forced moves in a row on any route.
+    #[serde(default)]
+    pub most_forced_moves: Option<u32>,
+    /// Whether walks are steered, and side trails added, to meet `most_forced_moves`.
+    #[serde(default)]
+    pub steer: bool,
+    /// The chance, in percent, that a room with one way on gets a side trail.
+    #[serde(default, deserialize_with = "fields::read_side_trails")]
+    #[cfg_attr(feature = "bevy", reflect(@0..=100_u32))]
+    pub side_trails: u32,
+    /// What the next rooms of a fork must be. It does not apply to rooms in fixed rows.
+    #[serde(default)]
+    pub forks: ForkRule,
+    /// The kind of the source.
+    #[serde(default = "default_source", deserialize_with = "fields::read_name")]
+    pub source: String,
+    /// The kind of the sink.
+    #[serde(default = "default_sink", deserialize_with = "fields::read_name")]
+    pub sink: String,
+    /// The kinds of room, each with its own rules.
+    #[serde(default = "default_kinds", deserialize_with = "fields::read_kinds")]
+    pub kinds: Vec<KindConfig>,
+}
+
+/// What the next rooms of a fork must be.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "bevy", derive(bevy_reflect::Reflect))]
+#[non_exhaustive]
+pub enum ForkRule {
+    /// Any kinds.
+    Any,
+    /// Not all of one kind.
+    #[default]
+    NotAllSame,
+    /// No two of one kind.
+    AllDifferent,
+}
+
+impl MapConfig {
+    /// The map for `seed`. For many seeds, a [`MapGenerator`] reads the rules only once.
+    pub fn generate(&self, seed: impl Into<Seed>) -> Result<RunMap, MapError> {
+        MapGenerator::new(self)?.generate(seed)
+    }
+
+    /// The kind called `name`, in any letter case.
+    pub fn kind_mut(&mut self, name: &str) -> Option<&mut KindConfig> {
+        self.kinds.iter_mut().find(|kind| crate::map::same_name(&kind.name, name))
+    }
+
+    /// For each of `height` rows, the index of the first kind that fixes it.
+    pub(crate) fn fixed_kinds(&self, height: u32) -> Vec<Option<usize>> {
+        let mut fixed = vec![None; height as usize];
+        for (index, kind) in self.kinds.iter().enumerate() {
+            for row in kind.fixed_rows.iter().filter_map(|row| row.within(height)) {
+                fixed[row].get_or_insert(index);
+            }
+        }
+        fixed
+    }
+}
+
+impl Default for MapConfig {
+    fn default() -> Self {
+        MapPreset::Default.config()
+    }
+}
+
+fn default_width() -> u32 {
+    MapConfig::default().width
+}
+
+fn default_height() -> u32 {
+    MapConfig::default().height
+}
+
+fn default_walks() -> u32 {
+    MapConfig::default().walks
+}
+
+fn default_kinds() -> Vec<KindConfig> {
+    MapConfig::default().kinds
+}
+
+pub(crate) fn default_source() -> String {
+    "start".into()
+}
+
+pub(crate) fn default_sink() -> String {
+    "boss".into()
+}
+
+/// `value` in parts per million, so that all further arithmetic on it is exact.
+fn millionths(value: f64) -> u64 {
+    (value * 1e6 + 0.5) as u64
+}
+
+/// That many `millionths` of `whole`, rounded half up.
+fn part_of(whole: u32, millionths: u64) -> u32 {
+    (u64::from(whole).saturating_mul(millionths).saturating_add(500_000) / 1_000_000) as u32
+}

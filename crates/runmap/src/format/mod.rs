@@ -1,0 +1,143 @@
+//! Reading and writing the RON that configs, themes and saves are kept in.
+
+mod version;
+
+use ron::{
+    Options,
+    error::{Error, Position},
+    extensions::Extensions,
+    ser::PrettyConfig,
+};
+use serde::{Serialize, de::DeserializeOwned};
+
+use crate::limits::MAX_TEXT_BYTES;
+
+pub use version::Version;
+
+/// Why a text could not be read, or a value written.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum FormatError {
+    /// The text is past [`MAX_TEXT_BYTES`].
+    #[error("the text is larger than the limit of {} MiB", MAX_TEXT_BYTES >> 20)]
+    TooLarge,
+    /// The bytes are not text.
+    #[error("line {line}: not UTF-8, or UTF-16 with a byte-order mark; save the file as UTF-8")]
+    Encoding {
+        /// The first line that could not be decoded, counted from 1.
+        line: usize,
+    },
+    /// The text is not RON, or not what its type allows.
+    #[error("line {line}, column {column}{}: {message}", in_field(field))]
+    Content {
+        /// Counted from 1.
+        line: usize,
+        /// Counted from 1.
+        column: usize,
+        /// The way to the field, such as `kinds[2].weight`; empty outside any field.
+        field: String,
+        /// What is wrong, and what is allowed.
+        message: String,
+    },
+    /// The value has no RON form.
+    #[error("cannot be written as RON: {0}")]
+    Unwritable(String),
+}
+
+fn in_field(field: &str) -> String {
+    if field.is_empty() { String::new() } else { format!(", in `{field}`") }
+}
+
+/// Reads RON as editors save it: UTF-8 or UTF-16, any line ending, names in any letter case, and
+/// `Some` left out or not.
+pub fn from_ron<T: DeserializeOwned>(bytes: impl AsRef<[u8]>) -> Result<T, FormatError> {
+    let bytes = bytes.as_ref();
+    if bytes.len() as u64 > MAX_TEXT_BYTES {
+        return Err(FormatError::TooLarge);
+    }
+    let (mut text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
+    if let Some(at) = text.find(|c| c == '\0' || (malformed && c == char::REPLACEMENT_CHARACTER)) {
+        return Err(FormatError::Encoding { line: 1 + text[..at].matches('\n').count() });
+    }
+
+    // Each mended name costs another reading, so a large text gets fewer.
+    let mut readings_left = MAX_TEXT_BYTES / (text.len() as u64).max(1);
+    loop {
+        let fault = match parse(&text) {
+            Ok(value) => return Ok(value),
+            Err(fault) => fault,
+        };
+        match fault.miscased_name(&text) {
+            Some((at, name)) if readings_left > 0 => {
+                text.to_mut().replace_range(at..at + name.len(), name);
+                readings_left -= 1;
+            }
+            _ => return Err(fault.into_error(&text)),
+        }
+    }
+}
+
+/// Writes indented RON, the same on every platform.
+pub fn to_ron<T: Serialize>(value: &T) -> Result<String, FormatError> {
+    let style = PrettyConfig::new().new_line("\n").depth_limit(4);
+    let text = options().to_string_pretty(value, style);
+    text.map(|text| text + "\n").map_err(|error| FormatError::Unwritable(error.to_string()))
+}
+
+fn options() -> Options {
+    Options::default().with_default_extension(Extensions::IMPLICIT_SOME)
+}
+
+fn parse<T: DeserializeOwned>(text: &str) -> Result<T, Box<Fault>> {
+    let fault = |error: ron::error::SpannedError, field| {
+        Box::new(Fault { error: error.code, end: error.span.end, field })
+    };
+    let mut reader = ron::Deserializer::from_str_with_options(text, &options())
+        .map_err(|error| fault(error, String::new()))?;
+    let value = serde_path_to_error::deserialize(&mut reader).map_err(|error| {
+        let field = error.path().to_string().trim_matches(['.', '?']).to_owned();
+        fault(reader.span_error(error.into_inner()), field)
+    })?;
+    reader.end().map_err(|error| fault(reader.span_error(error), String::new()))?;
+    Ok(value)
+}
+
+struct Fault {
+    error: Error,
+    end: Position,
+    field: String,
+}
+
+impl Fault {
+    /// Where the text has a field or variant that is wrong only in letter case, and its spelling.
+    fn miscased_name(&self, text: &str) -> Option<(usize, &'static str)> {
+        let (Error::NoSuchStructField { expected, found, .. }
+        | Error::NoSuchEnumVariant { expected, found, .. }) = &self.error
+        else {
+            return None;
+        };
+        let name = expected.iter().find(|name| name.eq_ignore_ascii_case(found))?;
+        Some((text[..self.offset(text)].rfind(found.as_str())?, name))
+    }
+
+    fn offset(&self, text: &str) -> usize {
+        let line: usize = text.split_inclusive('\n').take(self.end.line - 1).map(str::len).sum();
+        let column: usize = text[line..].chars().take(self.end.col - 1).map(char::len_utf8).sum();
+        line + column
+    }
+
+    fn into_error(self, text: &str) -> FormatError {
+        let at_end = text[self.offset(text)..].trim().is_empty();
+        let message = match &self.error {
+            Error::Message(message) => message.clone(),
+            error if at_end => format!("{error}; the text ends here, so it may be cut off"),
+            error => error.to_string(),
+        };
+        FormatError::Content {
+            line: self.end.line,
+            column: self.end.col,
+            field: self.field,
+            message,
+        }
+    }
+}

@@ -1,0 +1,157 @@
+//! The shape: walks and side trails, all advanced together a row at a time.
+
+use crate::{
+    Bounds, MapConfig, SeedRng,
+    bits::{Bits, bit, first, has, prefer, when},
+    map::{ForcedRuns, RowShape},
+};
+
+/// Draws a shape, or gives up on it at the first row with too many forced moves.
+pub(super) fn draw_shape(
+    config: &MapConfig,
+    rng: &mut SeedRng,
+    steps: &mut u64,
+) -> Option<Vec<RowShape>> {
+    let (mut walks, mut rooms) = start_walks(config, rng);
+    let mut rows = Vec::with_capacity(config.height as usize);
+    let mut forced = ForcedRuns::new();
+    let has_trails = config.steer || config.side_trails > 0;
+    for _ in 1..config.height {
+        let mut row = RowDraft::new(config, rooms);
+        let must_fork = match config.most_forced_moves {
+            Some(most) if config.steer => {
+                row.keep_forks_possible(forced.reaching(rooms, most), rng)
+            }
+            _ => 0,
+        };
+        for column in &mut walks {
+            *column = row.step_at_random((*column).into(), rng) as u8;
+        }
+        if has_trails {
+            row.add_trails(must_fork, config.side_trails, rng);
+        }
+        *steps += 2 + walks.len() as u64 / 4 + u64::from(rooms.count_ones()) / 2;
+        if config.most_forced_moves.is_some_and(|most| forced.advance(&row.shape) > most) {
+            return None;
+        }
+        rooms = row.shape.next(rooms);
+        rows.push(row.shape);
+    }
+    rows.push(RowShape { rooms, ..RowShape::default() });
+    Some(rows)
+}
+
+/// The column where each walk starts, and the set of those columns.
+fn start_walks(config: &MapConfig, rng: &mut SeedRng) -> (Vec<u8>, u64) {
+    let wanted =
+        config.first_rooms.unwrap_or(Bounds::from(config.width.min(config.walks).min(2)..));
+    let mut rooms = 0_u64;
+    let walks = (1..=config.walks).rev().map(|walks_left| {
+        let count = rooms.count_ones();
+        let column = if count == wanted.most_or_max() {
+            rng.pick_bit(rooms)
+        } else if count + walks_left == wanted.least {
+            rng.pick_bit(first(config.width as usize) & !rooms)
+        } else {
+            rng.below(config.width) as usize
+        };
+        rooms |= bit(column);
+        column as u8
+    });
+    (walks.collect(), rooms)
+}
+
+/// A row whose edges are being drawn.
+struct RowDraft {
+    shape: RowShape,
+    columns: u64,
+    /// The columns from which a step to the left is still legal.
+    may_go_left: u64,
+    may_go_right: u64,
+    /// All bits if a diagonal step bars the one that would cross it, and none if not.
+    bars: u64,
+}
+
+impl RowDraft {
+    fn new(config: &MapConfig, rooms: u64) -> Self {
+        let columns = first(config.width as usize);
+        Self {
+            shape: RowShape { rooms, ..RowShape::default() },
+            columns,
+            may_go_left: columns & !1,
+            may_go_right: columns >> 1,
+            bars: when(!config.crossings, u64::MAX),
+        }
+    }
+
+    /// Takes any legal step from `from`, each equally likely, and gives the column it leads to.
+    #[inline]
+    fn step_at_random(&mut self, from: usize, rng: &mut SeedRng) -> usize {
+        let (left, right) =
+            (u32::from(has(self.may_go_left, from)), u32::from(has(self.may_go_right, from)));
+        let to = from + rng.below(left + 1 + right) as usize - left as usize;
+        self.step(from, to);
+        to
+    }
+
+    #[inline]
+    fn step(&mut self, from: usize, to: usize) {
+        self.shape.link(from, to);
+        self.reserve(from, to);
+    }
+
+    /// Bars the step that would cross the one from `from` to `to`.
+    #[inline]
+    fn reserve(&mut self, from: usize, to: usize) {
+        let (from, to) = (bit(from), bit(to) & self.bars);
+        self.may_go_left &= !(to & from << 1);
+        self.may_go_right &= !(to & from >> 1);
+    }
+
+    /// The columns above that a legal step from `from` leads to.
+    fn exits(&self, from: usize) -> u64 {
+        let from = bit(from);
+        (from & self.may_go_left) >> 1 | from | (from & self.may_go_right) << 1
+    }
+
+    /// Steers the walks off one diagonal of each room that must fork, and gives those rooms.
+    fn keep_forks_possible(&mut self, mut must_fork: u64, rng: &mut SeedRng) -> u64 {
+        // A full row has one diagonal too few for all its rooms to fork. They could only all need
+        // to after a full row with no fork, so no such row is drawn.
+        if must_fork == 0 && self.shape.rooms == self.columns {
+            must_fork = bit(rng.pick_bit(self.columns));
+        }
+        for from in Bits(must_fork) {
+            let mut sides = self.exits(from) & !bit(from);
+            // Going right would push each such room after it right, and the last into the wall.
+            if (self.columns & !must_fork) >> from == 0 {
+                sides = prefer(sides, bit(from) >> 1);
+            }
+            if sides != 0 {
+                self.reserve(from, rng.pick_bit(sides));
+            }
+        }
+        must_fork
+    }
+
+    /// Carries on the side trails that have not met a walk yet, and starts new ones.
+    fn add_trails(&mut self, must_fork: u64, percent: u32, rng: &mut SeedRng) {
+        for from in Bits(self.shape.rooms & !self.shape.with_exit()) {
+            self.step_trail(from, rng);
+        }
+        for from in Bits(self.shape.rooms & !self.shape.forks()) {
+            if has(must_fork, from) || rng.chance(percent, 100) {
+                self.step_trail(from, rng);
+            }
+        }
+    }
+
+    /// Adds an edge from `from`, to a room that is there already if it can, to keep the map airy.
+    fn step_trail(&mut self, from: usize, rng: &mut SeedRng) {
+        let unused = self.exits(from) & !self.shape.next(bit(from));
+        if unused != 0 {
+            let to = rng.pick_bit(prefer(unused, self.shape.next(self.shape.rooms)));
+            self.step(from, to);
+        }
+    }
+}

@@ -1,0 +1,53 @@
+//! Seeded, branching run maps for roguelikes, with rules that always hold.
+//!
+//! ```
+//! use runmap::{MapPreset, Run};
+//!
+//! let map = MapPreset::Fair.config().generate(42)?;
+//! println!("{map}");
+//!
+//! let mut run = Run::from_map(map);
+//! let first = run.open_rooms()[0];
+//! assert_eq!(run.move_to(first)?.kind, "fight");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! A [`MapConfig`] and a [`Seed`] give a [`RunMap`], the same on every platform and in every
+//! build. A [`Layout`] places its rooms, a [`Run`] takes a player through it, and a [`Survey`]
+//! shows what a config does over many seeds. The `bevy_runmap` crate puts it all in a game.
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `bevy` | `Component` and `Reflect` derives |
+//! | `files` | The `files` module: bounded reads, and writes that are whole or not at all |
+//!
+//! With neither, the crate uses no engine, files, clock, threads or global state.
+
+mod bits;
+mod config;
+mod export;
+#[cfg(feature = "files")]
+pub mod files;
+mod format;
+mod generate;
+pub mod limits;
+mod map;
+mod rules;
+mod run;
+mod seed;
+mod survey;
+
+pub use config::{
+    Bounds, ForkRule, InvalidField, KindConfig, MapConfig, MapPreset, Row, RowSpan, UnknownPreset,
+};
+pub use export::Icon;
+pub use format::{FormatError, Version, from_ron, to_ron};
+pub use generate::{MapError, MapGenerator};
+pub use map::{
+    Cell, Curve, EditError, Kind, KindError, KindStats, Layout, MapBuilder, MapStats, Point,
+    RoomSet, RunMap,
+};
+pub use rules::{Rule, Violation};
+pub use run::{MoveError, Progress, Room, RoomId, RoomState, Run, RunEvent};
+pub use seed::{Seed, SeedRng};
+pub use survey::{Bar, Distribution, Example, Failure, KindSurvey, Survey};

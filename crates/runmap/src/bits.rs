@@ -47,3 +47,24 @@ pub(crate) fn when<T: Default>(condition: bool, value: T) -> T {
 pub(crate) fn prefer(set: u64, preferred: u64) -> u64 {
     select_unpredictable(set & preferred != 0, set & preferred, set)
 }
+
+/// For each of three sets, all bits if it has `index` and none if not.
+///
+/// A selection between zero and a value in memory is compiled to a branch, which random maps
+/// defeat. Masks that come from a table are not.
+#[inline]
+pub(crate) fn masks_at(sets: &[u64; 3], index: usize) -> &'static [u64; 3] {
+    const ALL: u64 = u64::MAX;
+    static MASKS: [[u64; 3]; 8] = [
+        [0, 0, 0],
+        [ALL, 0, 0],
+        [0, ALL, 0],
+        [ALL, ALL, 0],
+        [0, 0, ALL],
+        [ALL, 0, ALL],
+        [0, ALL, ALL],
+        [ALL, ALL, ALL],
+    ];
+    let [first, second, third] = sets.map(|set| usize::from(has(set, index)));
+    &MASKS[first + 2 * second + 4 * third]
+}

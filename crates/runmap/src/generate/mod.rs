@@ -2,6 +2,7 @@
 
 mod kinds;
 mod plan;
+mod shapes;
 mod walks;
 
 use std::{collections::BTreeMap, sync::Arc};
@@ -10,6 +11,7 @@ use crate::{InvalidField, MapConfig, Rule, RunMap, Seed, map::Legend, rules::fin
 
 use plan::Plan;
 pub(crate) use plan::RowPlan;
+use shapes::Shapes;
 
 /// Steps that a search may always take. At ordinary sizes they pass within a frame.
 const BASE_STEPS: u64 = 250_000;
@@ -92,34 +94,40 @@ impl MapGenerator {
 
     fn search(&self, seed: Seed) -> Result<RunMap, MapError> {
         let config = self.config();
-        let mut shape_rng = seed.named("shape").rng();
-        let mut kinds_rng = seed.named("kinds").rng();
+        let mut shapes = Shapes::new(config, seed.named("shape"));
+        let mut rng = seed.named("kinds").rng();
         let budget = BASE_STEPS + STEPS_PER_CELL * u64::from(config.width * config.height);
         let mut steps = 0;
         let mut failures = BTreeMap::new();
         while steps < budget {
-            let culprit = match walks::draw_shape(config, &mut shape_rng, &mut steps) {
-                None => Culprit::ForcedMoves,
-                Some(shape) => {
-                    match kinds::assign(&self.plan, &shape, &mut kinds_rng, &mut steps) {
-                        Ok(kinds) => {
-                            return Ok(RunMap::new(
-                                seed,
-                                config.width as usize,
-                                shape,
-                                kinds,
-                                self.legend.clone(),
-                            ));
-                        }
-                        Err(culprit) => culprit,
-                    }
-                }
+            let attempt = shapes.draw(&mut steps).and_then(|shape| {
+                let kinds = kinds::assign(&self.plan, &shape, &mut rng, &mut steps)?;
+                Ok(RunMap::new(seed, config.width as usize, shape, kinds, self.legend.clone()))
+            });
+            let Setback { culprit, row } = match attempt {
+                Ok(map) => return Ok(map),
+                Err(setback) => setback,
             };
+            shapes.redraw_below(row);
             *failures.entry(culprit).or_insert(0) += 1;
         }
         let worst = failures.iter().max_by_key(|&(_, count)| count);
         let rule = worst.map_or(Culprit::Forks, |(&culprit, _)| culprit).rule(config);
         Err(MapError::NotFound { rule, seed, shapes: failures.values().sum() })
+    }
+}
+
+/// Why a shape was given up.
+#[derive(Clone, Copy)]
+struct Setback {
+    culprit: Culprit,
+    /// Where the trouble is, or 0 if it is with the shape as a whole.
+    row: usize,
+}
+
+impl From<Culprit> for Setback {
+    fn from(culprit: Culprit) -> Self {
+        Self { culprit, row: 0 }
     }
 }
 

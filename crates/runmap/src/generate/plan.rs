@@ -20,8 +20,8 @@ pub(super) struct Plan {
     pub counted: KindSet,
     /// The kinds that never follow themselves.
     pub unrepeated: KindSet,
-    /// The rules that depend on more than a room's neighbours.
-    pub routes: Vec<RoutePlan>,
+    pub guarantees: Vec<Guarantee>,
+    pub ceilings: Vec<Ceiling>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -30,24 +30,24 @@ pub(crate) struct RowPlan {
     pub is_fixed: bool,
 }
 
-/// What routes must have of one kind.
+/// A least number of one kind on every route.
 #[derive(Clone, Debug)]
-pub(super) struct RoutePlan {
+pub(super) struct Guarantee {
     pub kind: usize,
-    pub least: i16,
-    pub most: i16,
-    pub longest_streak: i16,
-    pub rows: Vec<RouteRow>,
+    /// How many more each route needs than the fixed rows give.
+    pub cuts: usize,
+    /// The other rows that allow the kind.
+    pub rows: Vec<usize>,
 }
 
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct RouteRow {
-    /// How many later rows allow this kind alone.
-    pub certain_later: i16,
-    /// How many of those follow this row without a gap.
-    pub certain_next: i16,
-    /// How many rows up to this one may or may not have the kind.
-    pub chances_so_far: i16,
+/// A greatest number of one kind on any route, or in a row along one.
+#[derive(Clone, Debug)]
+pub(super) struct Ceiling {
+    pub kind: usize,
+    pub is_streak: bool,
+    pub most: u16,
+    /// How many a route should have at most by each row, so that they spread over the map.
+    pub pace: Vec<u16>,
 }
 
 impl Plan {
@@ -57,19 +57,16 @@ impl Plan {
         let kinds_where = |keep: fn(&KindConfig) -> bool| -> KindSet {
             kinds().filter(|(_, kind)| keep(kind)).map(|(index, _)| bit(index)).sum()
         };
-        let follows_routes = |kind: &KindConfig| {
-            !kind.on_every_route.is_open() || (2..config.height).contains(&kind.longest_streak())
-        };
         Self {
             config: config.clone(),
             weights: config.kinds.iter().map(chance_weight).collect(),
             weighted: kinds_where(|kind| chance_weight(kind) > 0),
             counted: kinds_where(|kind| kind.share.is_some() || !kind.count.is_open()),
             unrepeated: kinds_where(|kind| kind.longest_streak() == 1),
-            routes: kinds()
-                .filter(|(_, kind)| follows_routes(kind))
-                .map(|(index, kind)| RoutePlan::new(index, kind, &rows))
+            guarantees: kinds()
+                .filter_map(|(index, kind)| Guarantee::of(index, kind, &rows))
                 .collect(),
+            ceilings: kinds().flat_map(|(index, kind)| Ceiling::of(index, kind, &rows)).collect(),
             rows,
         }
     }
@@ -94,28 +91,39 @@ fn plan_rows(config: &MapConfig) -> Vec<RowPlan> {
     .collect()
 }
 
-impl RoutePlan {
-    fn new(index: usize, kind: &KindConfig, plans: &[RowPlan]) -> Self {
-        let is_certain = |row: usize| plans[row].allowed == bit(index);
-        let mut rows = vec![RouteRow::default(); plans.len()];
-        for row in (1..plans.len()).rev() {
-            let certain = i16::from(is_certain(row));
-            rows[row - 1].certain_later = rows[row].certain_later + certain;
-            rows[row - 1].certain_next = (rows[row].certain_next + 1) * certain;
-        }
-        let mut chances = 0;
-        for (row, plan) in plans.iter().enumerate() {
-            chances += i16::from(has(plan.allowed, index) && !is_certain(row));
-            rows[row].chances_so_far = chances;
-        }
-        // Past twice the height a limit never binds, and sums of limits stay far from overflow.
-        let capped = |limit: u32| limit.min(2 * plans.len() as u32 + 1) as i16;
-        Self {
+impl Guarantee {
+    fn of(index: usize, kind: &KindConfig, rows: &[RowPlan]) -> Option<Self> {
+        let fixed = rows.iter().filter(|row| row.is_fixed && has(row.allowed, index)).count();
+        let cuts = (kind.on_every_route.least as usize).saturating_sub(fixed);
+        let is_free = |&row: &usize| !rows[row].is_fixed && has(rows[row].allowed, index);
+        (cuts > 0).then(|| Self {
             kind: index,
-            least: capped(kind.on_every_route.least),
-            most: capped(kind.on_every_route.most_or_max()),
-            longest_streak: capped(kind.longest_streak()),
-            rows,
-        }
+            cuts,
+            rows: (0..rows.len()).filter(is_free).collect(),
+        })
+    }
+}
+
+impl Ceiling {
+    fn of(index: usize, kind: &KindConfig, rows: &[RowPlan]) -> impl Iterator<Item = Self> {
+        let (most, streak) =
+            (kind.on_every_route.most_or_max() as usize, kind.longest_streak() as usize);
+        let on_a_route = (most < rows.len()).then(|| {
+            let allows = |row: &RowPlan| usize::from(has(row.allowed, index));
+            let all = rows.iter().map(allows).sum::<usize>().max(1);
+            let pace = rows.iter().scan(0, |so_far, row| {
+                *so_far += allows(row);
+                Some((most * *so_far).div_ceil(all) as u16)
+            });
+            Self { kind: index, is_streak: false, most: most as u16, pace: pace.collect() }
+        });
+        // The board sees to a streak of 1, which needs only a room's neighbours.
+        let in_a_row = (2..rows.len()).contains(&streak).then(|| Self {
+            kind: index,
+            is_streak: true,
+            most: streak as u16,
+            pace: vec![u16::MAX; rows.len()],
+        });
+        on_a_route.into_iter().chain(in_a_row)
     }
 }

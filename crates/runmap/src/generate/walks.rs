@@ -1,4 +1,4 @@
-//! The shape: walks and side trails, all advanced together a row at a time.
+//! Walks and side trails, all advanced together a row at a time.
 
 use crate::{
     Bounds, MapConfig, SeedRng,
@@ -6,39 +6,46 @@ use crate::{
     map::{ForcedRuns, RowShape},
 };
 
-/// Draws a shape, or gives up on it at the first row with too many forced moves.
-pub(super) fn draw_shape(
-    config: &MapConfig,
-    rng: &mut SeedRng,
-    steps: &mut u64,
-) -> Option<Vec<RowShape>> {
-    let (mut walks, mut rooms) = start_walks(config, rng);
-    let mut rows = Vec::with_capacity(config.height as usize);
-    let mut forced = ForcedRuns::new();
-    let has_trails = config.steer || config.side_trails > 0;
-    for _ in 1..config.height {
-        let mut row = RowDraft::new(config, rooms);
+/// Walks on their way up the grid.
+pub(super) struct Walks<'a> {
+    config: &'a MapConfig,
+    columns: Vec<u8>,
+    /// The rooms of the row that they have reached.
+    rooms: u64,
+    forced: ForcedRuns,
+}
+
+impl<'a> Walks<'a> {
+    pub fn start(config: &'a MapConfig, rng: &mut SeedRng) -> Self {
+        let (columns, rooms) = start_walks(config, rng);
+        Self { config, columns, rooms, forced: ForcedRuns::new() }
+    }
+
+    /// Goes up one row and gives the row left behind, unless it forces a route on for too long.
+    #[inline]
+    pub fn advance(&mut self, rng: &mut SeedRng) -> Option<RowShape> {
+        let config = self.config;
+        let mut row = RowDraft::new(config, self.rooms);
         let must_fork = match config.most_forced_moves {
-            Some(most) if config.steer => {
-                row.keep_forks_possible(forced.reaching(rooms, most), rng)
-            }
+            Some(most) if config.steer => row.keep_forks_possible(&self.forced, most, rng),
             _ => 0,
         };
-        for column in &mut walks {
+        for column in &mut self.columns {
             *column = row.step_at_random((*column).into(), rng) as u8;
         }
-        if has_trails {
+        if config.steer || config.side_trails > 0 {
             row.add_trails(must_fork, config.side_trails, rng);
         }
-        *steps += 2 + walks.len() as u64 / 4 + u64::from(rooms.count_ones()) / 2;
-        if config.most_forced_moves.is_some_and(|most| forced.advance(&row.shape) > most) {
-            return None;
-        }
-        rooms = row.shape.next(rooms);
-        rows.push(row.shape);
+        self.rooms = row.shape.next(self.rooms);
+        let is_too_long =
+            config.most_forced_moves.is_some_and(|most| self.forced.advance(&row.shape) > most);
+        (!is_too_long).then_some(row.shape)
     }
-    rows.push(RowShape { rooms, ..RowShape::default() });
-    Some(rows)
+
+    /// The row that they have reached, as the last.
+    pub fn finish(self) -> RowShape {
+        RowShape { rooms: self.rooms, ..RowShape::default() }
+    }
 }
 
 /// The column where each walk starts, and the set of those columns.
@@ -115,11 +122,12 @@ impl RowDraft {
     }
 
     /// Steers the walks off one diagonal of each room that must fork, and gives those rooms.
-    fn keep_forks_possible(&mut self, mut must_fork: u64, rng: &mut SeedRng) -> u64 {
-        // A full row has one diagonal too few for all its rooms to fork. They could only all need
-        // to after a full row with no fork, so no such row is drawn.
-        if must_fork == 0 && self.shape.rooms == self.columns {
-            must_fork = bit(rng.pick_bit(self.columns));
+    fn keep_forks_possible(&mut self, forced: &ForcedRuns, most: u32, rng: &mut SeedRng) -> u64 {
+        let rooms = self.shape.rooms;
+        let mut must_fork = forced.reaching(rooms, most);
+        // A full row has one diagonal too few for all its rooms to fork, so one forks a row early.
+        if must_fork == 0 && rooms == self.columns && forced.reaching(rooms, most - 1) == rooms {
+            must_fork = bit(rng.pick_bit(rooms));
         }
         for from in Bits(must_fork) {
             let mut sides = self.exits(from) & !bit(from);

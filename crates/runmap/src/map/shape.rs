@@ -24,6 +24,18 @@ impl RowShape {
         to << 1 & self.left | to & self.straight | to >> 1 & self.right
     }
 
+    /// The rooms with an edge up to the left, straight up and up to the right.
+    #[inline]
+    pub fn links_up(&self) -> [u64; 3] {
+        [self.left, self.straight, self.right]
+    }
+
+    /// The columns above with an edge from the left, from straight below and from the right.
+    #[inline]
+    pub fn links_down(&self) -> [u64; 3] {
+        [self.right << 1, self.straight, self.left >> 1]
+    }
+
     /// The rooms with a way on.
     #[inline]
     pub fn with_exit(&self) -> u64 {

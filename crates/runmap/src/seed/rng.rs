@@ -94,22 +94,26 @@ impl SeedRng {
         items: &'a [T],
         weight: impl Fn(&T) -> u32,
     ) -> Option<&'a T> {
-        items.get(self.weighted_index(items.iter().map(&weight)))
+        items.get(self.weighted_index(items.iter().map(&weight))?)
     }
 
-    /// The index of one of `weights`, or their count if they add up to 0.
-    #[inline]
-    pub(crate) fn weighted_index(&mut self, weights: impl Iterator<Item = u32> + Clone) -> usize {
+    #[inline(always)]
+    pub(crate) fn weighted_index(
+        &mut self,
+        weights: impl Iterator<Item = u32> + Clone,
+    ) -> Option<usize> {
         let total: u64 = weights.clone().map(u64::from).sum();
-        let roll = ((u128::from(self.words.next_u64()) * u128::from(total)) >> 64) as u64;
-        let mut passed = 0;
+        let roll = match u32::try_from(total) {
+            Ok(total) => self.below(total).into(),
+            Err(_) => ((u128::from(self.words.next_u64()) * u128::from(total)) >> 64) as u64,
+        };
         // Counting, where a search would stop early, leaves the processor nothing to mispredict.
-        weights
-            .map(|weight| {
-                passed += u64::from(weight);
-                usize::from(passed <= roll)
-            })
-            .sum()
+        let (mut passed, mut index) = (0, 0);
+        for weight in weights {
+            passed += u64::from(weight);
+            index += usize::from(passed <= roll);
+        }
+        (total > 0).then_some(index)
     }
 
     /// The index of one of the set bits of `bits`, which must have one.
@@ -122,7 +126,7 @@ impl SeedRng {
     }
 
     #[inline]
-    fn index(&mut self, len: usize) -> usize {
+    pub(crate) fn index(&mut self, len: usize) -> usize {
         self.below(u32::try_from(len).unwrap_or(u32::MAX)) as usize
     }
 }

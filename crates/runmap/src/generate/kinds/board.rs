@@ -3,7 +3,7 @@
 use super::super::plan::{KindSet, Plan};
 use crate::{
     ForkRule,
-    bits::{Bits, bit, when},
+    bits::{Bits, has, masks_at, when},
     map::RowShape,
 };
 
@@ -60,33 +60,36 @@ impl Board {
     }
 
     #[inline]
+    pub fn row(&self, row: usize) -> &[KindSet] {
+        &self.cells[self.index(row, 0)..][..self.width]
+    }
+
+    #[inline]
     pub fn replace(&mut self, row: usize, column: usize, kind: KindSet) -> KindSet {
         let index = self.index(row, column);
         std::mem::replace(&mut self.cells[index], kind)
     }
 
     /// The kinds that the room's neighbours rule out.
-    #[inline]
+    #[inline(always)]
     pub fn clashes(&self, row: usize, column: usize) -> KindSet {
         let (ties, here, stride) = (&self.ties[row], self.index(row, column), self.width + MARGIN);
         let linked = |ties: &[u64; 3], centre: usize| {
             let kinds = self.cells[centre - 1..=centre + 1].iter();
-            ties.iter()
-                .zip(kinds)
-                .fold(0, |set, (tie, &kind)| set | when(tie & bit(column) != 0, kind))
+            kinds.zip(masks_at(ties, column)).fold(0, |set, (kind, mask)| set | kind & mask)
         };
         (linked(&ties.below, here - stride) | linked(&ties.above, here + stride)) & self.unrepeated
             | self.sibling_clashes(row, column)
     }
 
     /// The kinds that the fork rule rules out.
-    #[inline]
+    #[inline(always)]
     pub fn sibling_clashes(&self, row: usize, column: usize) -> KindSet {
         let (ties, here) = (&self.ties[row], self.index(row, column));
         let &[far_left, left, _, right, far_right] = &self.cells[here - 2..=here + 2] else {
             return 0;
         };
-        let tied = |columns: u64, kinds: KindSet| when(columns & bit(column) != 0, kinds);
+        let tied = |columns: u64, kinds: KindSet| when(has(columns, column), kinds);
         tied(ties.adjacent << 1, left)
             | tied(ties.adjacent, right)
             | tied(ties.apart << 2, far_left)
@@ -100,8 +103,7 @@ impl Board {
     pub fn kind_indices(&self) -> Vec<u8> {
         let mut indices = Vec::with_capacity(self.ties.len() * self.width);
         for row in 0..self.ties.len() {
-            let cells = &self.cells[self.index(row, 0)..][..self.width];
-            indices.extend(cells.iter().map(|kind| kind.trailing_zeros() as u8 % 64));
+            indices.extend(self.row(row).iter().map(|kind| kind.trailing_zeros() as u8 % 64));
         }
         indices
     }
@@ -118,8 +120,8 @@ impl Ties {
         let threefold = when(forks == ForkRule::NotAllSame, left & straight & right);
         let paired = when(forks != ForkRule::Any, !threefold);
         Self {
-            below: [right << 1, straight, left >> 1],
-            above: [here.left, here.straight, here.right],
+            below: below.links_down(),
+            above: here.links_up(),
             adjacent: (paired & left & straight) >> 1 | paired & straight & right,
             apart: (paired & left & right) >> 1,
             middle: threefold,

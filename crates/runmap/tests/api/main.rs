@@ -1,0 +1,29 @@
+//! Tests of the public API, in one binary so that it links once.
+#![allow(clippy::unwrap_used, reason = "a test fails by panicking")]
+
+mod checker;
+mod config_files;
+mod editing;
+mod exports;
+mod golden;
+mod layout;
+mod presets;
+mod refusals;
+mod rules;
+mod runs;
+mod saves;
+mod seeds;
+mod shapes;
+mod surveys;
+
+use proptest::test_runner::{Config, RngSeed};
+use runmap::{MapConfig, MapPreset};
+
+/// Property tests try the same cases on every run.
+fn cases(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
+
+fn sized(preset: MapPreset, width: u32, height: u32, walks: u32) -> MapConfig {
+    MapConfig { width, height, walks, ..preset.config() }
+}

@@ -1,0 +1,91 @@
+//! Configs that cannot work are refused in a designer's words.
+
+use runmap::{ForkRule, KindConfig, MapConfig, MapError, MapPreset, Row, Rule};
+
+fn refusal(preset: MapPreset, edit: impl FnOnce(&mut MapConfig)) -> MapError {
+    let mut config = preset.config();
+    edit(&mut config);
+    config.generate(0).unwrap_err()
+}
+
+#[track_caller]
+fn assert_says(edit: impl FnOnce(&mut MapConfig), message: &str) {
+    assert_eq!(refusal(MapPreset::Fair, edit).to_string(), message);
+}
+
+#[test]
+fn values_past_the_limits_name_the_limit() {
+    assert_says(|c| c.width = 65, "`width` is 65, but must be from 1 to 64");
+    assert_says(|c| c.height = u32::MAX, "`height` is 4294967295, but must be from 1 to 1024");
+    assert_says(|c| c.walks = 0, "`walks` is 0, but must be from 1 to 1024");
+    assert_says(|c| c.kinds.clear(), "`kinds` is a list of 0, but must be a list of 1 to 64");
+    assert_says(
+        |c| c.kinds[1].share = Some(f32::NAN),
+        "`kinds[1].share` is NaN, but must be from 0 to 100",
+    );
+    assert_says(
+        |c| c.kinds[1].name = "Fight".into(),
+        "`kinds[1].name` is \"Fight\", but must be unlike every other kind's",
+    );
+    assert_says(
+        |c| c.kinds[1].fixed_rows.push(Row::FromStart(15)),
+        "`kinds[1].fixed_rows` is FromStart(15), but must be within the 15 rows of the map",
+    );
+    assert_says(
+        |c| c.kinds[4].on_every_route.least = 4,
+        "`kinds[4].on_every_route` is 4 to 3, but must be a least that is not above its most",
+    );
+}
+
+#[test]
+fn conflicts_are_explained() {
+    assert_says(
+        |c| c.kinds[3].rows.clear(),
+        "every route needs 2 `rest`, but only row 14 allows one",
+    );
+    assert_says(
+        |c| c.walks = 1,
+        "first rooms number at least 2, but each needs a walk and `walks` is 1",
+    );
+    assert_says(|c| c.width = 1, "first rooms number at least 2, but `width` is 1");
+    assert_says(
+        |c| c.kinds[3].on_every_route.least = 6,
+        "every route needs 6 `rest`, but only 5 fit in rows 5 to 7, 9 to 12, 14, since `rest` never follows itself",
+    );
+    assert_says(
+        |c| c.kinds[3].fixed_rows.push(Row::FromEnd(1)),
+        "`rest` never follows itself, but rows 13 to 14 can hold nothing else",
+    );
+    assert_says(
+        |c| c.kinds[5].count.least = 1,
+        "the map needs at least 1 `treasure`, but no row outside the fixed ones allows one",
+    );
+    assert_says(
+        |c| c.kinds[4].count.most = Some(0),
+        "every route has 1 to 3 `shop`, but the map needs exactly 0 `shop`",
+    );
+    assert_says(
+        |c| c.kinds = vec![KindConfig::new("a").rows(Row::FromStart(1), Row::FromEnd(0))],
+        "row 0 is neither fixed nor among the `rows` of any kind",
+    );
+}
+
+#[test]
+fn a_conflict_lists_its_rules() {
+    let error = refusal(MapPreset::Spire, |config| config.kinds[1].share = Some(90.0));
+    let MapError::Conflict { rules, explanation } = error else { panic!("{error}") };
+    assert!(explanation.starts_with("the shares add up to 115%"), "{explanation}");
+    assert!(rules.contains(&Rule::Share("event".into(), 90.0)) && rules.len() == 4);
+}
+
+#[test]
+fn a_search_that_fails_names_the_rule_that_kept_failing() {
+    let failing_rule = |edit: fn(&mut MapConfig)| match refusal(MapPreset::Default, edit) {
+        MapError::NotFound { rule, .. } => rule,
+        other => panic!("{other}"),
+    };
+    let one_kind = |c: &mut MapConfig| (c.kinds, c.walks) = (vec![KindConfig::new("a")], 40);
+    assert_eq!(failing_rule(one_kind), Rule::Forks(ForkRule::NotAllSame));
+    assert_eq!(failing_rule(|c| c.most_forced_moves = Some(0)), Rule::ForcedMoves(0));
+    assert_eq!(failing_rule(|c| c.kinds[2].share = Some(60.0)), Rule::Share("elite".into(), 60.0));
+}

@@ -1,0 +1,14 @@
+//! Times runmap beside its peers. An argument keeps only the jobs whose names contain it.
+
+#[cfg(feature = "game")]
+mod game;
+mod maps;
+mod report;
+
+fn main() {
+    let mut report = report::Report::new(std::env::args().nth(1).unwrap_or_default());
+    maps::run(&mut report);
+    #[cfg(feature = "game")]
+    game::run(&mut report);
+    report.finish();
+}

@@ -1,0 +1,82 @@
+//! Timing, and the table of results.
+
+use std::{
+    hint::black_box,
+    time::{Duration, Instant},
+};
+
+const BATCHES: usize = 9;
+const BATCH_TIME: Duration = Duration::from_millis(40);
+
+/// Seconds a call: the median of several batches, each call with a seed of its own.
+pub fn time<T>(mut job: impl FnMut(u64) -> T) -> f64 {
+    let mut seeds = 0..;
+    let mut batch = |calls: usize| {
+        let start = Instant::now();
+        seeds.by_ref().take(calls).for_each(|seed| drop(black_box(job(black_box(seed)))));
+        start.elapsed()
+    };
+    let mut calls = 1;
+    while batch(calls) < BATCH_TIME {
+        calls *= 2;
+    }
+    let mut times = [(); BATCHES].map(|()| batch(calls));
+    times.sort();
+    times[BATCHES / 2].as_secs_f64() / calls as f64
+}
+
+pub struct Report {
+    filter: String,
+    met: u32,
+    targets: u32,
+}
+
+impl Report {
+    pub fn new(filter: String) -> Self {
+        print_line(["job", "peer", "theirs", "ours", "ratio", "target", ""]);
+        Self { filter, met: 0, targets: 0 }
+    }
+
+    pub fn wants(&self, job: &str) -> bool {
+        job.contains(&self.filter)
+    }
+
+    /// Adds a job that must be `target` times as fast as its peer. `times` gives the peer's, then ours.
+    pub fn compare(&mut self, job: &str, peer: &str, target: f64, times: impl FnOnce() -> (f64, f64)) {
+        if self.wants(job) {
+            let (theirs, ours) = times();
+            let verdict = self.judge(theirs / ours >= target);
+            print_line([job, peer, &show(theirs), &show(ours), &ratio(theirs / ours), &ratio(target), verdict]);
+        }
+    }
+
+    /// Adds a time that has no target.
+    pub fn note(&mut self, job: &str, time: impl FnOnce() -> f64) {
+        if self.wants(job) {
+            print_line([job, "", "", &show(time()), "", "", ""]);
+        }
+    }
+
+    pub fn finish(self) {
+        println!("{} of {} targets met", self.met, self.targets);
+    }
+
+    fn judge(&mut self, is_met: bool) -> &'static str {
+        self.targets += 1;
+        self.met += u32::from(is_met);
+        if is_met { "met" } else { "MISSED" }
+    }
+}
+
+fn print_line([job, peer, theirs, ours, ratio, target, verdict]: [&str; 7]) {
+    let line = format!("{job:44} {peer:22} {theirs:>9} {ours:>9} {ratio:>8} {target:>7}  {verdict}");
+    println!("{}", line.trim_end());
+}
+
+fn ratio(ratio: f64) -> String {
+    format!("{ratio:.1}x")
+}
+
+fn show(seconds: f64) -> String {
+    if seconds < 1e-3 { format!("{:.2} µs", seconds * 1e6) } else { format!("{:.2} ms", seconds * 1e3) }
+}

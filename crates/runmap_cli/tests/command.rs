@@ -1,0 +1,120 @@
+//! The command, as a shell calls it.
+#![allow(clippy::unwrap_used, reason = "a test fails by panicking")]
+
+use std::{
+    fs,
+    io::Read,
+    path::Path,
+    process::{Command, Stdio},
+};
+
+use runmap::{MapPreset, RunMap};
+
+struct Outcome {
+    code: i32,
+    out: String,
+    err: String,
+}
+
+fn command(folder: &Path, args: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_runmap"));
+    command.current_dir(folder).args(args.split(' '));
+    command
+}
+
+fn finish(command: &mut Command) -> Outcome {
+    let output = command.output().unwrap();
+    let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    Outcome { code: output.status.code().unwrap(), out, err }
+}
+
+fn run(args: &str) -> Outcome {
+    finish(&mut command(Path::new("."), args))
+}
+
+#[test]
+fn map_prints_what_the_library_gives() {
+    let map = MapPreset::Spire.config().generate("ember").unwrap();
+    assert_eq!(run("map Spire --seed EMBER").out, map.to_string());
+    assert_eq!(run("map spire --seed ember --format svg").out, map.to_svg());
+    assert_eq!(runmap::from_ron(run("map spire --seed ember --format RON").out), Ok(map));
+}
+
+#[test]
+fn count_prints_one_json_document_a_line() {
+    let out = run("map --seed 5 --count 3 --width 4 --height 2 --walks 1 --format json").out;
+    let maps = out.lines().map(|line| serde_json::from_str::<RunMap>(line).unwrap());
+    let found: Vec<_> = maps.map(|map| (map.seed().0, map.width(), map.room_count())).collect();
+    assert_eq!(found, [(5, 4, 2), (6, 4, 2), (7, 4, 2)]);
+}
+
+#[test]
+fn a_fresh_seed_is_shown_and_gives_the_same_map_again() {
+    let fresh = run("map");
+    assert_eq!(run(&format!("map --{}", fresh.err.trim())).out, fresh.out);
+}
+
+#[test]
+fn every_listed_preset_prints_a_file_that_gives_its_maps() {
+    let folder = tempfile::tempdir().unwrap();
+    for name in MapPreset::ALL.map(MapPreset::name) {
+        assert!(run("preset").out.lines().any(|line| line.starts_with(name)));
+        fs::write(folder.path().join("mine"), run(&format!("preset {name}")).out).unwrap();
+        let from_file = finish(&mut command(folder.path(), "map mine --seed 1"));
+        assert_eq!(from_file.out, run(&format!("map {name} --seed 1")).out);
+    }
+}
+
+#[test]
+fn failures_exit_1_and_wrong_usage_exits_2() {
+    for (args, code, message) in [
+        ("map spier", 1, "default, walks, spire, fair"),
+        ("preset spier", 1, "default, walks, spire, fair"),
+        ("map --width 65", 1, "from 1 to 64"),
+        ("survey fair --height 3", 1, "every route needs 2 `rest`"),
+        ("map Cargo.toml", 1, "Cargo.toml: line 1"),
+        ("map --seed 1 -o no/such/folder", 1, "cannot write no/such/folder"),
+        ("map --format pdf", 2, "text, ron, json, svg"),
+        ("map --count 2 --format svg", 2, "one map"),
+    ] {
+        let outcome = run(args);
+        assert_eq!((outcome.code, outcome.out.as_str()), (code, ""), "{args}");
+        assert!(outcome.err.contains(message), "{args}: {}", outcome.err);
+    }
+}
+
+#[test]
+fn a_file_is_replaced_whole_or_not_at_all() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("out.json");
+    fs::write(&file, "old").unwrap();
+    let failed = finish(&mut command(folder.path(), "map fair --height 4 --seed 0 -o out.json"));
+    assert_eq!((failed.code, fs::read_to_string(&file).unwrap().as_str()), (1, "old"));
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+
+    assert_eq!(finish(&mut command(folder.path(), "map --seed 0 -o out.json")).out, "");
+    assert_eq!(fs::read_to_string(&file).unwrap(), run("map --seed 0 --format json").out);
+}
+
+#[test]
+fn a_closed_pipe_ends_the_command_quietly() {
+    let mut endless = command(Path::new("."), "map --seed 0 --count 1000000000");
+    let mut child = endless.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    child.stdout.take().unwrap().read_exact(&mut [0; 10]).unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert!(output.status.success() && output.stderr.is_empty());
+}
+
+#[test]
+fn a_survey_is_the_same_on_any_number_of_threads() {
+    let on = |threads: &str| {
+        let args = "survey fair --seed 3 --count 1500 --format json";
+        finish(command(Path::new("."), args).env("RAYON_NUM_THREADS", threads)).out
+    };
+    let survey: serde_json::Value = serde_json::from_str(&on("1")).unwrap();
+    assert_eq!(
+        (survey["seeds"].as_u64(), survey["longest_forced_run"]["most"]["value"].as_f64()),
+        (Some(1500), Some(2.0))
+    );
+    assert_eq!(on("1"), on("5"));
+}

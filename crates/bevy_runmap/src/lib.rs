@@ -1,1 +1,133 @@
-//! x
+//! A branching run map that players click through, for Bevy roguelikes.
+//!
+//! ```no_run
+//! use bevy::prelude::*;
+//! use bevy_runmap::prelude::*;
+//!
+//! App::new()
+//!     .add_plugins((DefaultPlugins, RunMapPlugins))
+//!     .add_systems(Startup, |mut commands: Commands| {
+//!         commands.spawn(Camera2d);
+//!         commands.spawn((Run::from_seed(42), RunMapView::default()));
+//!     })
+//!     .add_observer(|entered: On<RoomEntered>| info!("entered {}", entered.kind))
+//!     .run();
+//! ```
+//!
+//! A [`Run`] is the data: maps, acts and the player's path. Change it through `&mut Run` in any
+//! system, and observe what follows: [`RoomEntered`], [`SinkReached`], [`ActStarted`] and
+//! [`RoomResumed`]. A [`RunMapView`] shows a run in a [`Theme`], and can be spawned and despawned
+//! at will.
+//!
+//! | To | Use |
+//! |---|---|
+//! | Keep the player in a room until it is won | [`Run::holding`], [`Run::release`] |
+//! | Confirm or refuse a click | [`ViewMode::Ask`], [`MoveRequested`] |
+//! | Play several acts | [`Run::with_act`], [`Run::next_act`] |
+//! | Match kinds with an enum | [`Kind::parse`], [`CheckKindsPlugin`] |
+//! | Save and continue | `Run` is `Serialize` and `Deserialize`; spawn the loaded one |
+//! | Load configs and themes, and reload them | [`RunPlan`], [`ThemeHandle`] |
+//! | Put the map in a part of the screen, or in a UI node | [`ViewArea`] |
+//! | Draw the map yourself | [`RunMapView::draws`], [`RoomId`], [`MapEdge`], [`ShownMap`] |
+//! | Change keys and buttons | [`ViewBindings`] |
+//! | Order your systems against ours | [`RunMapSystems`] |
+//!
+//! | Feature | Default | Adds |
+//! |---|---|---|
+//! | `draw` | yes | Drawing. Without it no renderer is compiled |
+//! | `ui` | yes | Views inside Bevy UI nodes |
+//! | `files` | no | `runmap::files`, to read and write saves whole or not at all |
+//! | `debug` | no | The tuning panel on F1, and with it egui and `files` |
+//!
+//! # Why is nothing on screen?
+//!
+//! A view needs an active `Camera2d` that shares one of its `RenderLayers`, and a `Run` on its own
+//! entity or on the one that [`RunMapView::run`] names. Over a game's own sprites, give it a
+//! `Transform` with a higher `z` than theirs.
+
+mod assets;
+#[cfg(feature = "debug")]
+mod debug;
+#[cfg(feature = "draw")]
+mod draw;
+mod input;
+mod logic;
+mod theme;
+mod view;
+
+use bevy::{app::PluginGroupBuilder, prelude::*};
+
+pub use runmap::{self, Cell, Kind, MapConfig, MapPreset, Room, RoomId, RoomState, Run, Seed};
+
+pub use assets::{ConfigAsset, RunMapAssetPlugin, RunPlan, ThemeHandle};
+#[cfg(feature = "debug")]
+pub use debug::{DebugPanel, RunMapDebugPlugin, RunPanel};
+#[cfg(feature = "draw")]
+pub use draw::RunMapDrawPlugin;
+pub use input::{
+    Binding, FocusedView, MoveRequested, RoomHovered, RunMapInputPlugin, ViewBindings,
+};
+pub use logic::{
+    ActStarted, CheckKindsPlugin, RoomEntered, RoomResumed, RunMapError, RunMapFailed,
+    RunMapLogicPlugin, SinkReached, fresh_seed,
+};
+pub use theme::{
+    EdgePattern, EdgeStyle, Fog, KindStyle, Palette, Picture, Theme, Travel, Typeface,
+};
+pub use view::{
+    EdgeCurve, EdgeState, InView, MapEdge, RoomSeed, RoomSight, RunMapView, RunMapViewPlugin,
+    ShownMap, Sink, Source, ViewArea, ViewCursor, ViewMode, ViewScreen, ViewScroll,
+};
+
+/// What most games need.
+pub mod prelude {
+    #[cfg(feature = "debug")]
+    pub use crate::DebugPanel;
+    pub use crate::{
+        ActStarted, CheckKindsPlugin, Kind, MapConfig, MapPreset, MoveRequested, RoomEntered,
+        RoomHovered, RoomId, RoomResumed, RoomState, Run, RunMapFailed, RunMapPlugins,
+        RunMapSystems, RunMapView, RunPlan, Seed, SinkReached, Theme, ThemeHandle, ViewArea,
+        ViewMode, fresh_seed,
+    };
+}
+
+/// All of runmap. Each part rests if the app lacks what it needs, so the group also works under
+/// `MinimalPlugins`.
+pub struct RunMapPlugins;
+
+impl PluginGroup for RunMapPlugins {
+    fn build(self) -> PluginGroupBuilder {
+        let group = PluginGroupBuilder::start::<Self>()
+            .add(RunMapLogicPlugin)
+            .add(RunMapAssetPlugin)
+            .add(RunMapViewPlugin)
+            .add(RunMapInputPlugin);
+        #[cfg(feature = "draw")]
+        let group = group.add(RunMapDrawPlugin);
+        #[cfg(feature = "debug")]
+        let group = group.add(RunMapDebugPlugin);
+        group
+    }
+}
+
+/// The plugin's systems, in the order in which they run.
+///
+/// `Input` is in `PreUpdate`, so a game's `Update` sees the player's move. The rest are in
+/// `PostUpdate`, so what the game changes in `Update` shows in the same frame.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum RunMapSystems {
+    /// Pointers, keys and buttons move the player and the views. It runs after Bevy's picking.
+    Input,
+    /// Loaded and changed assets reach runs and views.
+    Load,
+    /// What game code did to a run is triggered as events.
+    Announce,
+    /// Views spawn and update their rooms and edges.
+    Sync,
+    /// Views follow their cameras, and scroll. It runs after cameras are updated, and before
+    /// transforms are propagated: move a camera before this.
+    Place,
+    /// Views are drawn.
+    Draw,
+}

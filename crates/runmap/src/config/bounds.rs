@@ -5,11 +5,13 @@ use std::{
     ops::{RangeFrom, RangeInclusive, RangeToInclusive},
 };
 
+#[cfg(feature = "bevy")]
+use bevy_reflect::std_traits::ReflectDefault;
 use serde::{Deserialize, Serialize};
 
 /// A least and a most, both included. In code, write `1..=3`, `2..` or `..=3`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "bevy", derive(bevy_reflect::Reflect))]
+#[cfg_attr(feature = "bevy", derive(bevy_reflect::Reflect), reflect(Default))]
 #[serde(default, deny_unknown_fields)]
 pub struct Bounds {
     /// The least.

@@ -69,17 +69,16 @@ impl Icon {
         .trim_end()
     }
 
-    /// Its ink on light paper, in sRGB.
-    pub fn ink(self) -> [u8; 3] {
+    /// Its colour on light paper in sRGB, unless it is drawn in plain ink.
+    pub fn accent(self) -> Option<[u8; 3]> {
         match self {
-            Self::Question => [0x27, 0x4B, 0x72],
-            Self::Helm => [0x8E, 0x22, 0x1C],
-            Self::Campfire => [0xB4, 0x4D, 0x12],
-            Self::Purse => [0x2B, 0x5E, 0x3B],
-            Self::Chest => [0x85, 0x58, 0x0C],
-            Self::Skull => [0x4A, 0x15, 0x18],
-            Self::Cloud => [0x74, 0x68, 0x58],
-            Self::Swords | Self::Compass | Self::Doorway | Self::Medallion => [0x38, 0x2B, 0x22],
+            Self::Question => Some([0x27, 0x4B, 0x72]),
+            Self::Helm => Some([0x8E, 0x22, 0x1C]),
+            Self::Campfire => Some([0xB4, 0x4D, 0x12]),
+            Self::Purse => Some([0x2B, 0x5E, 0x3B]),
+            Self::Chest => Some([0x85, 0x58, 0x0C]),
+            Self::Skull => Some([0x4A, 0x15, 0x18]),
+            Self::Swords | Self::Compass | Self::Doorway | Self::Cloud | Self::Medallion => None,
         }
     }
 }

@@ -46,10 +46,11 @@ impl<'a> Picture<'a> {
         let icons: std::collections::BTreeSet<_> = kinds.map(|kind| Icon::for_kind(kind)).collect();
         writeln!(out, "<defs>")?;
         for icon in icons {
-            let ([red, green, blue], path) = (icon.ink(), icon.path());
+            let hex = |[red, green, blue]: [u8; 3]| format!("#{red:02x}{green:02x}{blue:02x}");
+            let (fill, path) = (icon.accent().map_or(INK.into(), hex), icon.path());
             writeln!(
                 out,
-                r##"<g id="{icon:?}"><circle r="58" fill="{PAPER}"/><path transform="translate(-50 -50)" fill="#{red:02x}{green:02x}{blue:02x}" fill-rule="evenodd" d="{path}"/></g>"##
+                r##"<g id="{icon:?}"><circle r="58" fill="{PAPER}"/><path transform="translate(-50 -50)" fill="{fill}" fill-rule="evenodd" d="{path}"/></g>"##
             )?;
         }
         writeln!(out, "</defs>")

@@ -1,0 +1,46 @@
+//! One loader for every RON asset.
+
+use std::marker::PhantomData;
+
+use bevy::{
+    asset::{AssetLoader, AsyncReadExt, LoadContext, io::Reader},
+    prelude::*,
+};
+use runmap::limits::MAX_TEXT_BYTES;
+use serde::de::DeserializeOwned;
+
+pub(super) trait RonAsset: Asset + DeserializeOwned {
+    const EXTENSION: &str;
+
+    /// Refuses what reads well but cannot work.
+    fn check(&self) -> Result {
+        Ok(())
+    }
+}
+
+#[derive(TypePath)]
+pub(super) struct RonLoader<A>(PhantomData<A>);
+
+impl<A> Default for RonLoader<A> {
+    fn default() -> Self {
+        Self(PhantomData)
+    }
+}
+
+impl<A: RonAsset> AssetLoader for RonLoader<A> {
+    type Asset = A;
+    type Settings = ();
+    type Error = BevyError;
+
+    async fn load(&self, reader: &mut dyn Reader, (): &(), _: &mut LoadContext<'_>) -> Result<A> {
+        let mut bytes = Vec::new();
+        reader.take(MAX_TEXT_BYTES + 1).read_to_end(&mut bytes).await?;
+        let asset: A = runmap::from_ron(bytes)?;
+        asset.check()?;
+        Ok(asset)
+    }
+
+    fn extensions(&self) -> &[&str] {
+        const { &[A::EXTENSION] }
+    }
+}

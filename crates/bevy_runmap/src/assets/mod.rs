@@ -1,0 +1,121 @@
+//! Configs and themes from the asset server.
+
+mod loader;
+mod plan;
+
+use bevy::{asset::AssetLoadFailedEvent, prelude::*};
+use runmap::{MapConfig, MapGenerator};
+use serde::Deserialize;
+
+use crate::{RunMapFailed, RunMapSystems, Theme};
+
+use loader::{RonAsset, RonLoader};
+pub use plan::RunPlan;
+
+/// Loads `.runmap.ron` configs and `.theme.ron` themes. They reload when their files change, if
+/// the game has Bevy's `file_watcher` feature.
+pub struct RunMapAssetPlugin;
+
+impl Plugin for RunMapAssetPlugin {
+    fn build(&self, app: &mut App) {
+        register_assets(app);
+        let systems = (plan::follow_plans, apply_themes).chain().in_set(RunMapSystems::Load);
+        app.add_systems(PostUpdate, systems.run_if(resource_exists::<Assets<Theme>>));
+    }
+
+    // Bevy's asset plugin may have been added after this one.
+    fn finish(&self, app: &mut App) {
+        register_assets(app);
+    }
+}
+
+fn register_assets(app: &mut App) {
+    if app.world().contains_resource::<AssetServer>()
+        && !app.world().contains_resource::<Assets<Theme>>()
+    {
+        app.init_asset::<ConfigAsset>()
+            .init_asset::<Theme>()
+            .register_asset_loader(RonLoader::<ConfigAsset>::default())
+            .register_asset_loader(RonLoader::<Theme>::default());
+    }
+}
+
+/// A [`MapConfig`] as an asset.
+#[derive(Asset, TypePath, Deref, DerefMut, Clone, Debug, Deserialize)]
+#[serde(transparent)]
+pub struct ConfigAsset(pub MapConfig);
+
+impl RonAsset for ConfigAsset {
+    const EXTENSION: &str = "runmap.ron";
+
+    fn check(&self) -> Result {
+        Ok(MapGenerator::new(self).map(drop)?)
+    }
+}
+
+impl RonAsset for Theme {
+    const EXTENSION: &str = "theme.ron";
+}
+
+/// Gives a view the [`Theme`] of an asset, whenever that loads or changes.
+#[derive(Component, Reflect, Clone, Debug, Deref)]
+#[reflect(Component)]
+pub struct ThemeHandle(pub Handle<Theme>);
+
+fn apply_themes(
+    mut views: Query<(Entity, Ref<ThemeHandle>, &mut Theme)>,
+    mut news: AssetNews<Theme>,
+    mut commands: Commands,
+) {
+    let news = news.read();
+    for (entity, handle, mut theme) in &mut views {
+        if let Some(loaded) = news
+            .assets
+            .get(&handle.0)
+            .filter(|_| handle.is_changed() || news.has_arrived(&handle.0))
+        {
+            theme.set_if_neq(loaded.clone());
+        }
+        news.report_failure(&handle.0, entity, &mut commands);
+    }
+}
+
+/// What has happened to the assets of one type.
+#[derive(bevy::ecs::system::SystemParam)]
+pub(crate) struct AssetNews<'w, 's, A: Asset> {
+    assets: Res<'w, Assets<A>>,
+    events: MessageReader<'w, 's, AssetEvent<A>>,
+    failures: MessageReader<'w, 's, AssetLoadFailedEvent<A>>,
+}
+
+pub(crate) struct News<'a, A: Asset> {
+    pub assets: &'a Assets<A>,
+    arrived: Vec<AssetId<A>>,
+    failures: Vec<&'a AssetLoadFailedEvent<A>>,
+}
+
+impl<A: Asset> AssetNews<'_, '_, A> {
+    pub fn read(&mut self) -> News<'_, A> {
+        let arrived = self.events.read().filter_map(|event| match event {
+            AssetEvent::Added { id } | AssetEvent::Modified { id } => Some(*id),
+            _ => None,
+        });
+        News {
+            assets: &self.assets,
+            arrived: arrived.collect(),
+            failures: self.failures.read().collect(),
+        }
+    }
+}
+
+impl<A: Asset> News<'_, A> {
+    pub fn has_arrived(&self, handle: &Handle<A>) -> bool {
+        self.arrived.contains(&handle.id())
+    }
+
+    pub fn report_failure(&self, handle: &Handle<A>, entity: Entity, commands: &mut Commands) {
+        if let Some(failure) = self.failures.iter().rfind(|failure| failure.id == handle.id()) {
+            commands.trigger(RunMapFailed { entity, error: failure.error.clone().into() });
+        }
+    }
+}

@@ -1,0 +1,67 @@
+//! The debug panel.
+
+mod blank;
+mod editor;
+mod export;
+mod host;
+mod run_panel;
+mod seed_row;
+mod survey;
+mod window;
+
+use bevy::{prelude::*, render::RenderPlugin};
+use bevy_egui::{EguiPlugin, EguiPostUpdateSet};
+
+use crate::RunMapSystems;
+
+pub use run_panel::RunPanel;
+
+/// A panel that tunes runs live. It adds `EguiPlugin` unless the game does, before or after.
+pub struct RunMapDebugPlugin;
+
+impl Plugin for RunMapDebugPlugin {
+    fn build(&self, app: &mut App) {
+        app.init_resource::<DebugPanel>()
+            .register_type::<DebugPanel>()
+            .configure_sets(PostUpdate, RunMapSystems::Load.after(EguiPostUpdateSet::EndPass))
+            .add_plugins((host::plugin, window::plugin));
+    }
+
+    // Only now is it sure that the game will not add egui itself.
+    fn finish(&self, app: &mut App) {
+        if app.is_plugin_added::<RenderPlugin>() && !app.is_plugin_added::<EguiPlugin>() {
+            app.add_plugins(EguiPlugin::default());
+            // Bevy does not finish a plugin that is added this late.
+            EguiPlugin::default().finish(app);
+        }
+    }
+}
+
+/// Whether and how the debug panel shows. To put it in a window of the game's own, set
+/// [`DebugPanel::OFF`] and use a [`RunPanel`].
+#[derive(Resource, Reflect, Clone, Debug, PartialEq)]
+#[reflect(Resource, Default)]
+pub struct DebugPanel {
+    /// Whether it is open. It starts closed.
+    pub is_open: bool,
+    /// The key that opens and closes it: F1.
+    pub toggle_key: Option<KeyCode>,
+    /// Whether a small button stands in for it while it is closed.
+    pub has_button: bool,
+}
+
+impl DebugPanel {
+    /// Closed, and with no way for a player to open it.
+    pub const OFF: Self = Self { is_open: false, toggle_key: None, has_button: false };
+
+    /// Open from the start.
+    pub fn open() -> Self {
+        Self { is_open: true, ..default() }
+    }
+}
+
+impl Default for DebugPanel {
+    fn default() -> Self {
+        Self { is_open: false, toggle_key: Some(KeyCode::F1), has_button: true }
+    }
+}

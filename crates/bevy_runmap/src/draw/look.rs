@@ -1,0 +1,195 @@
+//! What a room looks like, from the theme's styles and the files that they name.
+
+use bevy::{platform::collections::HashMap, prelude::*};
+use runmap::{Cell, Icon, Kind};
+
+use super::{
+    Scene,
+    art::Art,
+    painter::{Stamp, Texture},
+    sheet::Workshop,
+};
+use crate::{KindStyle, Picture, RoomSight, Theme, Typeface};
+
+/// The files that a view's theme names, kept loaded for as long as it does.
+#[derive(Default)]
+pub(super) struct Files {
+    pub font: Handle<Font>,
+    by_path: HashMap<String, Handle<Image>>,
+    images: Vec<AssetId<Image>>,
+    /// How many of the images had loaded at the last painting.
+    pub loaded: usize,
+}
+
+impl Files {
+    pub fn follow(&mut self, theme: &Theme, workshop: &Workshop) {
+        let styles = theme.kinds.values().chain(theme.tags.values()).chain(theme.rooms.values());
+        // A file that failed is not asked for again while the theme still names it.
+        let old = std::mem::take(&mut self.by_path);
+        self.images.clear();
+        for picture in styles.filter_map(|style| style.image.as_ref()).chain(&theme.backdrop) {
+            self.images.push(match picture {
+                Picture::Icon(_) => continue,
+                Picture::Handle(image) | Picture::Atlas(image, _) => image.id(),
+                Picture::Path(path) | Picture::Cell { path, .. } => {
+                    let load = || old.get(path).cloned().unwrap_or_else(|| workshop.load(path));
+                    self.by_path.entry_ref(path).or_insert_with(load).id()
+                }
+            });
+        }
+        self.loaded = self.count_loaded(workshop);
+        self.font = match &theme.font {
+            Some(Typeface::Handle(font)) => font.clone(),
+            Some(Typeface::Path(path)) => workshop.load(path),
+            None => default(),
+        };
+    }
+
+    pub fn count_loaded(&self, workshop: &Workshop) -> usize {
+        self.images.iter().filter(|&&image| workshop.images.contains(image)).count()
+    }
+
+    pub fn pictures<'a>(&'a self, workshop: &'a Workshop) -> Pictures<'a> {
+        Pictures {
+            by_path: &self.by_path,
+            images: &workshop.images,
+            atlases: workshop.atlases.as_deref(),
+        }
+    }
+}
+
+impl Workshop<'_, '_> {
+    fn load<A: Asset>(&self, path: &str) -> Handle<A> {
+        match bevy::asset::AssetPath::try_parse(&path.trim().replace('\\', "/")) {
+            Ok(path) => self.server.load(path.into_owned()),
+            Err(error) => {
+                error_once!("the theme's path {path:?} cannot be used: {error}");
+                default()
+            }
+        }
+    }
+}
+
+pub(super) struct Pictures<'a> {
+    by_path: &'a HashMap<String, Handle<Image>>,
+    images: &'a Assets<Image>,
+    atlases: Option<&'a Assets<TextureAtlasLayout>>,
+}
+
+impl Pictures<'_> {
+    /// `None` until the picture has loaded.
+    pub fn stamp(&self, picture: &Picture) -> Option<Stamp> {
+        let handle = match picture {
+            Picture::Icon(icon) => return Some(Art::Icon(*icon).into()),
+            Picture::Handle(image) | Picture::Atlas(image, _) => image,
+            Picture::Path(path) | Picture::Cell { path, .. } => self.by_path.get(path)?,
+        };
+        let size = self.images.get(handle)?.size_f32();
+        let pixels = match *picture {
+            Picture::Atlas(_, ref atlas) => atlas.texture_rect(self.atlases?)?.as_rect(),
+            Picture::Cell { grid: (columns, rows), index, .. } => {
+                let cell = size / UVec2::new(columns, rows).as_vec2();
+                let row = index.checked_div(columns).filter(|&row| row < rows)?;
+                let corner = UVec2::new(index % columns, row).as_vec2() * cell;
+                Rect::from_corners(corner, corner + cell)
+            }
+            _ => Rect::from_corners(Vec2::ZERO, size),
+        };
+        // Keeping half a pixel in stops a cell's neighbours from bleeding into it.
+        let inner = pixels.inflate(-0.5);
+        let uv = Rect { min: inner.min / size, max: inner.max / size };
+        Some(Stamp {
+            texture: Texture::Image(handle.clone()),
+            uv,
+            aspect: pixels.width() / pixels.height(),
+        })
+    }
+}
+
+pub(super) struct Look<'a> {
+    pub stamp: Stamp,
+    pub color: Color,
+    /// The letter to write on a medallion.
+    pub glyph: Option<char>,
+    label: Option<&'a str>,
+    name: &'a str,
+    pub description: &'a str,
+}
+
+impl Look<'_> {
+    pub fn label(&self) -> String {
+        let mut letters = self.name.chars().map(|letter| if letter == '_' { ' ' } else { letter });
+        let from_name =
+            || letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect();
+        self.label.map_or_else(from_name, String::from)
+    }
+}
+
+impl<'a> Scene<'a> {
+    /// The look of a room, which gives away nothing that the fog hides.
+    pub(super) fn room_look(&self, cell: Cell) -> Look<'a> {
+        let (map, theme) = (self.shown.map(), &self.shown.theme);
+        let known = map
+            .kind(cell)
+            .zip(map.glyph(cell))
+            .filter(|_| self.shown.sight(cell) == RoomSight::Clear);
+        let Some((kind, glyph)) = known else {
+            let (stamp, color) =
+                (Art::Icon(Icon::Cloud).into(), theme.colors.ink.mix(&theme.colors.paper, 0.45));
+            return Look {
+                stamp,
+                color,
+                glyph: None,
+                label: None,
+                name: "unknown",
+                description: "Too far ahead to tell.",
+            };
+        };
+        let tags = map.tags(cell).filter_map(|tag| theme.tags.get(tag));
+        let own: Vec<_> = theme.rooms.get(&self.shown.id(cell)).into_iter().chain(tags).collect();
+        self.look(kind, glyph, &own)
+    }
+
+    /// The look of a kind, under any styles of one room's own.
+    pub(super) fn look(&self, kind: &'a Kind, glyph: char, own: &[&'a KindStyle]) -> Look<'a> {
+        let theme = &self.shown.theme;
+        let styles = own.iter().copied().chain(theme.kind_style(kind));
+        let built_in = Icon::for_kind(kind);
+        let stamp = styles.clone().find_map(|style| self.pictures.stamp(style.image.as_ref()?));
+        let stamp = stamp.unwrap_or_else(|| Art::Icon(built_in).into());
+        let icon =
+            if let Texture::Art(Art::Icon(icon)) = stamp.texture { Some(icon) } else { None };
+        let ink = |icon: Icon| {
+            icon.accent()
+                .map_or(theme.colors.ink, |[red, green, blue]| Color::srgb_u8(red, green, blue))
+        };
+        Look {
+            stamp,
+            color: styles
+                .clone()
+                .find_map(|style| style.color)
+                .unwrap_or(icon.map_or(Color::WHITE, ink)),
+            glyph: (icon == Some(Icon::Medallion)).then_some(glyph),
+            label: styles.clone().find_map(|style| style.label.as_deref()),
+            name: kind,
+            description: styles
+                .clone()
+                .find_map(|style| style.description.as_deref())
+                .unwrap_or(describe(built_in)),
+        }
+    }
+}
+
+fn describe(icon: Icon) -> &'static str {
+    match icon {
+        Icon::Swords => "Enemies bar the way.",
+        Icon::Question => "Anything could happen.",
+        Icon::Helm => "A mighty foe, and a prize to match.",
+        Icon::Campfire => "A safe place to recover.",
+        Icon::Purse => "A trader with wares to sell.",
+        Icon::Chest => "Riches for the taking.",
+        Icon::Compass => "The journey begins here.",
+        Icon::Skull => "Every road ends here.",
+        _ => "",
+    }
+}

@@ -1,0 +1,209 @@
+//! How a view looks, as data.
+
+mod fields;
+mod style;
+
+use std::collections::BTreeMap;
+
+use bevy::prelude::*;
+use runmap::{RoomId, Version};
+use serde::{Deserialize, Serialize};
+
+pub use style::{KindStyle, Picture, Typeface};
+
+/// How a view looks. Put it beside a [`RunMapView`](crate::RunMapView), or load it from a
+/// `.theme.ron` file through a [`ThemeHandle`](crate::ThemeHandle). It never touches progress.
+///
+/// The default is the parchment theme, and so is each field that a file leaves out. Sizes are in
+/// logical pixels at a scale of 1.
+#[derive(Component, Asset, Reflect, Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[reflect(Component, Default)]
+#[serde(default, deny_unknown_fields)]
+pub struct Theme {
+    /// The version of the format.
+    #[reflect(ignore)]
+    pub version: Version<1>,
+    /// The way from the source to the sink.
+    pub travel: Travel,
+    /// What the player cannot see yet.
+    pub fog: Fog,
+    /// Whether open rooms pulse and scrolling glides.
+    pub animate: bool,
+    /// Whether a hovered or chosen room shows its label and description.
+    pub tooltip: bool,
+    /// Whether the kinds are listed beside the map, where the view has room.
+    pub legend: bool,
+    /// Whether the map lies on a sheet of paper.
+    pub paper: bool,
+    /// The colours.
+    pub colors: Palette,
+    /// The look of edges.
+    pub edges: EdgeStyle,
+    /// The distance between columns.
+    #[serde(deserialize_with = "fields::read_size")]
+    #[reflect(@30.0..=200.0_f32)]
+    pub column_spacing: f32,
+    /// The distance between rows.
+    #[serde(deserialize_with = "fields::read_size")]
+    #[reflect(@30.0..=200.0_f32)]
+    pub row_spacing: f32,
+    /// The width of a room. It is kept small enough for the spacing that rooms never overlap.
+    #[serde(deserialize_with = "fields::read_size")]
+    #[reflect(@10.0..=120.0_f32)]
+    pub room_size: f32,
+    /// The size of the text in the legend and the tooltip.
+    #[serde(deserialize_with = "fields::read_size")]
+    #[reflect(@8.0..=40.0_f32)]
+    pub font_size: f32,
+    /// The font, in place of Bevy's default.
+    #[reflect(ignore)]
+    pub font: Option<Typeface>,
+    /// A picture that covers the view behind the map.
+    #[reflect(ignore)]
+    pub backdrop: Option<Picture>,
+    /// The look of each kind, by name.
+    #[reflect(ignore)]
+    pub kinds: BTreeMap<String, KindStyle>,
+    /// The look of rooms with a tag, over that of their kind.
+    #[reflect(ignore)]
+    pub tags: BTreeMap<String, KindStyle>,
+    /// The look of single rooms, over all else.
+    #[reflect(ignore)]
+    pub rooms: BTreeMap<RoomId, KindStyle>,
+}
+
+/// The way from the source to the sink, on screen.
+#[derive(Reflect, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[allow(missing_docs, reason = "the names say it all")]
+pub enum Travel {
+    Up,
+    Down,
+    Left,
+    Right,
+}
+
+/// What the player cannot see yet.
+#[derive(Reflect, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Fog {
+    /// Everything shows.
+    Clear,
+    /// Rooms more than this many moves ahead show no kind.
+    Kinds(u32),
+    /// Rooms more than this many moves ahead do not show at all. Open rooms always do.
+    Rooms(u32),
+}
+
+/// A theme's colours. In a file they are `"#rrggbb"` or `"#rrggbbaa"`.
+#[derive(Reflect, Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Palette {
+    /// Behind everything. Where it is clear, the game shows through and gets the clicks.
+    #[serde(with = "fields::color")]
+    pub backdrop: Color,
+    /// The sheet under the map.
+    #[serde(with = "fields::color")]
+    pub paper: Color,
+    /// Edges, text and plain icons.
+    #[serde(with = "fields::color")]
+    pub ink: Color,
+    /// The path taken.
+    #[serde(with = "fields::color")]
+    pub path: Color,
+    /// The player's room, the chosen room and the ways to it.
+    #[serde(with = "fields::color")]
+    pub highlight: Color,
+    /// The light behind open and lit rooms.
+    #[serde(with = "fields::color")]
+    pub glow: Color,
+    /// Behind the legend and the tooltip.
+    #[serde(with = "fields::color")]
+    pub card: Color,
+    /// The opacity of what is out of reach.
+    #[serde(deserialize_with = "fields::read_opacity")]
+    #[reflect(@0.0..=1.0_f32)]
+    pub faded: f32,
+}
+
+/// The look of edges.
+#[derive(Reflect, Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct EdgeStyle {
+    /// Dots, dashes or a line.
+    pub pattern: EdgePattern,
+    /// The width. The path taken is bolder.
+    #[serde(deserialize_with = "fields::read_size")]
+    #[reflect(@1.0..=12.0_f32)]
+    pub width: f32,
+    /// Whether edges bend gently.
+    pub curved: bool,
+}
+
+/// What an edge is drawn with.
+#[derive(Reflect, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the names say it all")]
+pub enum EdgePattern {
+    Dotted,
+    Dashed,
+    Solid,
+}
+
+impl Theme {
+    /// Ink on old paper. This is the default.
+    pub fn parchment() -> Self {
+        Self {
+            version: Version,
+            travel: Travel::Up,
+            fog: Fog::Clear,
+            animate: true,
+            tooltip: true,
+            legend: true,
+            paper: true,
+            colors: Palette::default(),
+            edges: EdgeStyle::default(),
+            column_spacing: 92.0,
+            row_spacing: 84.0,
+            room_size: 46.0,
+            font_size: 16.0,
+            font: None,
+            backdrop: None,
+            kinds: BTreeMap::new(),
+            tags: BTreeMap::new(),
+            rooms: BTreeMap::new(),
+        }
+    }
+
+    /// Light marks on a night-blue sheet.
+    pub fn dark() -> Self {
+        runmap::from_ron(include_str!("../../themes/dark.theme.ron"))
+            .expect("built-in themes are valid")
+    }
+}
+
+impl Default for Theme {
+    fn default() -> Self {
+        Self::parchment()
+    }
+}
+
+impl Default for Palette {
+    fn default() -> Self {
+        Self {
+            backdrop: Color::srgb_u8(0x1F, 0x18, 0x14),
+            paper: Color::srgb_u8(0xEA, 0xD8, 0xAE),
+            ink: Color::srgb_u8(0x33, 0x26, 0x1D),
+            path: Color::srgb_u8(0x24, 0x17, 0x10),
+            highlight: Color::srgb_u8(0xB3, 0x2A, 0x1C),
+            glow: Color::srgb_u8(0xFF, 0xFC, 0xEB),
+            card: Color::srgb_u8(0xF3, 0xE7, 0xC6),
+            faded: 0.3,
+        }
+    }
+}
+
+impl Default for EdgeStyle {
+    fn default() -> Self {
+        Self { pattern: EdgePattern::Dotted, width: 3.4, curved: true }
+    }
+}

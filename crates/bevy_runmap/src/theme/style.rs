@@ -1,0 +1,77 @@
+//! The look of one kind or one room.
+
+use bevy::prelude::*;
+use runmap::{Icon, Kind};
+use serde::{Deserialize, Serialize};
+
+use super::fields;
+
+/// The look of a kind, a tag or a room. What it leaves out comes from the more general style, and
+/// in the end from the built-in one.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct KindStyle {
+    /// Its picture.
+    pub image: Option<Picture>,
+    /// The colour of a built-in icon, or the tint of any other picture.
+    #[serde(with = "fields::optional_color")]
+    pub color: Option<Color>,
+    /// Its name in the legend and the tooltip.
+    pub label: Option<String>,
+    /// The rest of the tooltip.
+    pub description: Option<String>,
+}
+
+/// A picture. Until it has loaded, or if it cannot, a room shows its built-in icon.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub enum Picture {
+    /// A built-in icon.
+    Icon(Icon),
+    /// An image, by its asset path.
+    Path(String),
+    /// One cell of an image that is divided evenly.
+    Cell {
+        /// The image's asset path.
+        path: String,
+        /// Its number of columns and of rows.
+        grid: (u32, u32),
+        /// The cell, counted from 0 along the rows.
+        index: u32,
+    },
+    /// An image that the game holds. It cannot be in a file.
+    #[serde(skip)]
+    Handle(Handle<Image>),
+    /// A cell of an atlas that the game holds. It cannot be in a file.
+    #[serde(skip)]
+    Atlas(Handle<Image>, TextureAtlas),
+}
+
+/// A font.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Typeface {
+    /// A font, by its asset path.
+    Path(String),
+    /// A font that the game holds. It cannot be in a file.
+    #[cfg(feature = "draw")]
+    #[serde(skip)]
+    Handle(Handle<Font>),
+}
+
+impl super::Theme {
+    pub(crate) fn kind_style(&self, kind: &Kind) -> Option<&KindStyle> {
+        self.kinds
+            .get(kind.as_str())
+            .or_else(|| self.kinds.iter().find(|(name, _)| kind.is(name)).map(|entry| entry.1))
+    }
+
+    pub(crate) fn label_length(&self, kind: &Kind) -> usize {
+        self.kind_style(kind)
+            .and_then(|style| style.label.as_deref())
+            .unwrap_or(kind)
+            .chars()
+            .count()
+    }
+}

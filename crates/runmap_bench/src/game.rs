@@ -1,1 +1,59 @@
-pub fn run(_: &mut crate::report::Report) {}
+//! The plugin, in an app with everything but a display and a GPU. Times are whole frames.
+
+use bevy::{
+    log::LogPlugin,
+    prelude::*,
+    render::{RenderPlugin, settings::WgpuSettings},
+};
+use bevy_runmap::{ViewScroll, prelude::*};
+
+use crate::{
+    maps::FRAME,
+    report::{Report, time},
+};
+
+pub fn run(report: &mut Report) {
+    let large = MapConfig { width: 64, height: 200, walks: 200, ..default() };
+    report.compare("game: respawn the default map", "a 60 Hz frame", 30.0, || (FRAME, respawn(default())));
+    report.compare("game: respawn 64 x 200, 200 walks", "a 60 Hz frame", 1.0, || (FRAME, respawn(large.clone())));
+    report.note("game: a frame with no view", || {
+        let mut app = app();
+        time(|_| app.update())
+    });
+    for (name, config) in [("the default map", default()), ("64 x 200", large.clone())] {
+        report.note(&format!("game: pulse, {name}"), || each_frame(config.clone(), |_, _| {}));
+        report.note(&format!("game: scroll, {name}"), || {
+            each_frame(config.clone(), |mut view, frame| {
+                let way = if frame % 2 == 0 { 20.0 } else { -20.0 };
+                view.get_mut::<ViewScroll>().expect("views scroll").drag_by(Vec2::Y * way);
+            })
+        });
+    }
+}
+
+pub fn app() -> App {
+    let no_gpu = RenderPlugin { render_creation: WgpuSettings { backends: None, ..default() }.into(), ..default() };
+    let mut app = App::new();
+    app.add_plugins((DefaultPlugins.set(no_gpu).disable::<LogPlugin>(), RunMapPlugins));
+    app.finish();
+    app.cleanup();
+    app.world_mut().spawn(Camera2d);
+    app
+}
+
+fn respawn(config: MapConfig) -> f64 {
+    each_frame(config, |mut view, seed| {
+        view.get_mut::<Run>().expect("the view has a run").set_seed(seed).expect("the config works");
+    })
+}
+
+fn each_frame(config: MapConfig, change: impl Fn(EntityWorldMut, u64)) -> f64 {
+    let mut app = app();
+    let run = Run::new(0, config).expect("the config works");
+    let view = app.world_mut().spawn((run, RunMapView::default())).id();
+    (0..5).for_each(|_| app.update());
+    time(|frame| {
+        change(app.world_mut().entity_mut(view), frame);
+        app.update();
+    })
+}

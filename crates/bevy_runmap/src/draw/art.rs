@@ -18,6 +18,8 @@ pub(super) enum Art {
     Glow,
     /// A circle drawn with one stroke of a brush.
     Ring,
+    /// A thin circle.
+    Circlet,
     /// Four corners, round the chosen room.
     Brackets,
     Hills,
@@ -27,6 +29,8 @@ pub(super) enum Art {
 }
 
 const DISC: &str = "M4 50 A46 46 0 0 1 96 50 A46 46 0 0 1 4 50 Z";
+const CIRCLET: &str = "M2 50 A48 48 0 0 1 98 50 A48 48 0 0 1 2 50 Z \
+    M5 50 A45 45 0 0 1 95 50 A45 45 0 0 1 5 50 Z";
 const RING: &str = "M62 5 C30 -3 3 20 3 51 C3 78 25 97 51 97 C78 97 97 76 97 51 C97 33 88 19 73 12 \
     C85 22 92 35 92 51 C91 73 74 89 51 89 C28 89 11 73 11 51 C11 26 33 7 60 12 Q66 9 62 5 Z";
 const BRACKETS: &str = "M3 28 V3 H28 V9 H9 V28 Z M72 3 H97 V28 H91 V9 H72 Z \
@@ -53,6 +57,7 @@ impl Art {
             Self::Icon(icon) => with_mipmaps(512, |side| outline(icon.path(), side)),
             Self::Disc => with_mipmaps(64, |side| outline(DISC, side)),
             Self::Ring => with_mipmaps(512, |side| outline(RING, side)),
+            Self::Circlet => with_mipmaps(512, |side| outline(CIRCLET, side)),
             Self::Brackets => with_mipmaps(256, |side| outline(BRACKETS, side)),
             Self::Hills => with_mipmaps(256, |side| outline(HILLS, side)),
             Self::Pines => with_mipmaps(256, |side| outline(PINES, side)),

@@ -18,7 +18,7 @@ const DESCRIPTION_SIZE: f32 = 0.85;
 /// `measure` gives the size of a text that has been laid out.
 pub(super) fn paint(scene: &Scene, painter: &mut Painter, measure: impl Fn(&str) -> Option<Vec2>) {
     paint_legend(scene, painter);
-    if scene.shown.theme.tooltip {
+    if scene.shown.theme.tooltip && scene.cursor.hovered_kind.is_none() {
         paint_tooltip(scene, painter, measure);
     }
 }

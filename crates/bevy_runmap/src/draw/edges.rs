@@ -17,7 +17,7 @@ const CLEARANCE: f32 = 1.12;
 pub(super) fn paint(scene: &Scene, painter: &mut Painter) {
     let (shown, colors) = (scene.shown, &scene.shown.theme.colors);
     let (plain, faded) =
-        (faint(scene, colors.ink, 0.72), faint(scene, colors.ink, 0.8 * colors.faded));
+        (faint(scene, colors.ink, 0.8), faint(scene, colors.ink, 0.8 * colors.faded));
     let mut paint_one = |from: Cell, to: Cell| {
         let is_lit = scene.lit.contains(to);
         let (color, boldness) = match shown.edge_state(from, to) {
@@ -78,7 +78,7 @@ fn paint_edge(
         (shown.radius(from) * CLEARANCE, lengths[PIECES] - shown.radius(to) * CLEARANCE);
     let line = Stamp::part(Art::Disc, Rect::new(0.5, 0.0, 0.5, 1.0));
     let (stamp, pitch, filled) = match style.pattern {
-        EdgePattern::Dotted => (Art::Disc.into(), 2.5, 0.56 * boldness.sqrt()),
+        EdgePattern::Dotted => (Art::Disc.into(), 2.3, 0.58 * boldness.sqrt()),
         EdgePattern::Dashed => (line, 4.0, 0.6),
         EdgePattern::Solid => (line, 3.0, 1.0),
     };

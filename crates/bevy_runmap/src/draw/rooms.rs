@@ -20,17 +20,17 @@ pub(super) fn paint_open_rooms(scene: &Scene, painter: &mut Painter, beat: f32) 
     for &cell in scene.shown.progress().open_rooms().iter().filter(|_| scene.is_playable) {
         let (centre, radius) = scene.circle(cell);
         let swell = if cell == scene.shown.map().sink() { 0.35 } else { 1.0 };
-        let growth = if scene.pointed_at() == Some(cell) { 0.3 } else { 0.14 + 0.1 * beat };
+        let growth = if scene.pointed_at() == Some(cell) { 0.22 } else { 0.08 + 0.09 * beat };
         let glow = scene.shown.theme.colors.glow;
         painter.stamp(Layer::Glow, &Art::Glow.into(), centre, radius * (2.1 + 0.2 * beat), glow);
-        // Without a pulse, a light alone is easy to miss.
-        let halo = faint(scene, scene.shown.theme.colors.highlight, 0.22 + 0.1 * beat);
+        // A light alone is easy to miss on pale paper.
+        let ring = faint(scene, scene.shown.theme.colors.highlight, 0.7 + 0.2 * beat);
         painter.stamp(
-            Layer::Stains,
-            &Art::Disc.into(),
+            Layer::Marks,
+            &Art::Circlet.into(),
             centre,
-            radius * (1.3 + growth * swell),
-            halo,
+            radius * (1.0 + (0.3 + growth) * swell),
+            ring,
         );
         paint_icon(
             painter,
@@ -62,7 +62,7 @@ pub(super) fn paint_other_rooms(scene: &Scene, painter: &mut Painter) {
                 Layer::Marks,
                 &Art::Brackets.into(),
                 centre,
-                radius + scene.circle(Cell::new(0, 0)).1 * 0.6,
+                radius + scene.circle(Cell::new(0, 0)).1 * 0.75,
                 colors.highlight,
             );
         }

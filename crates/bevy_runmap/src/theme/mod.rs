@@ -162,9 +162,9 @@ impl Theme {
             paper: true,
             colors: Palette::default(),
             edges: EdgeStyle::default(),
-            column_spacing: 92.0,
-            row_spacing: 84.0,
-            room_size: 46.0,
+            column_spacing: 96.0,
+            row_spacing: 92.0,
+            room_size: 48.0,
             font_size: 16.0,
             font: None,
             backdrop: None,
@@ -204,6 +204,6 @@ impl Default for Palette {
 
 impl Default for EdgeStyle {
     fn default() -> Self {
-        Self { pattern: EdgePattern::Dotted, width: 3.4, curved: true }
+        Self { pattern: EdgePattern::Dotted, width: 3.8, curved: true }
     }
 }

@@ -52,7 +52,7 @@ impl Plugin for RunMapViewPlugin {
                 PostUpdate,
                 (
                     (sync::sync_views, sync::update_parts).chain().in_set(RunMapSystems::Sync),
-                    (frame::place_frames, scroll::scroll_views).chain().in_set(RunMapSystems::Place),
+                    (frame::place_frames, scroll::scroll_views, scroll::log_open_rooms).chain().in_set(RunMapSystems::Place),
                 ),
             )
             .add_observer(sync::clear_removed_view);

@@ -6,9 +6,9 @@ use runmap::Cell;
 use super::{Frame, ShownMap, ViewScreen};
 
 /// A map is shrunk to fit its view only as far as this, where it is still easy to read.
-const LEAST_READABLE_SCALE: f32 = 0.62;
+const LEAST_READABLE_SCALE: f32 = 0.55;
 /// A map that must scroll is not shown larger than this, so that enough of it is in sight.
-const SCROLLING_SCALE: f32 = 0.86;
+const SCROLLING_SCALE: f32 = 0.82;
 const GREATEST_FITTED_SCALE: f32 = 1.3;
 /// The limits of zooming.
 const LEAST_SCALE: f32 = 0.2;
@@ -158,5 +158,27 @@ pub(super) fn scroll_views(
                 Transform::from_translation(offset.extend(0.0)).with_scale(scale.extend(1.0)),
             );
         }
+    }
+}
+
+/// Says where the open rooms have come to rest, for `RUST_LOG=bevy_runmap=debug`.
+pub(super) fn log_open_rooms(
+    views: Query<
+        (Entity, &ShownMap, &ViewScroll, &ViewScreen),
+        Or<(Changed<ShownMap>, Changed<ViewScroll>, Changed<ViewScreen>)>,
+    >,
+) {
+    for (view, shown, _, screen) in
+        views.iter().filter(|(_, _, scroll, screen)| !scroll.is_gliding && screen.is_shown())
+    {
+        let places = shown
+            .progress()
+            .open_rooms()
+            .iter()
+            .filter_map(|&room| screen.to_screen(shown.position(room)));
+        debug!(
+            "view {view} has open rooms at{}",
+            places.map(|at| format!(" {:.0},{:.0}", at.x, at.y)).collect::<String>()
+        );
     }
 }

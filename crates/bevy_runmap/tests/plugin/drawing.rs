@@ -1,0 +1,161 @@
+//! What is drawn, read back from the meshes and the text.
+
+use bevy::{mesh::VertexAttributeValues, prelude::*};
+use bevy_runmap::{Fog, KindStyle, Picture, RoomSight, ShownMap, prelude::*, runmap::MapBuilder};
+
+use crate::game::{Game, step, still};
+
+pub fn vertices(game: &mut Game) -> Vec<Vec2> {
+    painting(game)
+        .into_iter()
+        .flat_map(|(_, positions, _)| positions)
+        .map(|at| Vec3::from(at).xy())
+        .collect()
+}
+
+/// Each mesh's texture, positions and colours, in a fixed order.
+fn painting(game: &mut Game) -> Vec<(AssetId<Image>, Vec<[f32; 3]>, Vec<[f32; 4]>)> {
+    let parts = game.all::<With<Mesh2d>>();
+    let (meshes, materials) =
+        (game.world().resource::<Assets<Mesh>>(), game.world().resource::<Assets<ColorMaterial>>());
+    let read = |part| {
+        let mesh = meshes.get(game.get::<Mesh2d>(part)).unwrap();
+        let material = materials.get(game.get::<MeshMaterial2d<ColorMaterial>>(part)).unwrap();
+        let Some(VertexAttributeValues::Float32x4(colors)) = mesh.attribute(Mesh::ATTRIBUTE_COLOR)
+        else {
+            panic!("no colours")
+        };
+        let positions = mesh.attribute(Mesh::ATTRIBUTE_POSITION).unwrap().as_float3().unwrap();
+        (material.texture.as_ref().unwrap().id(), positions.to_vec(), colors.clone())
+    };
+    let mut painting: Vec<_> = parts.into_iter().map(read).collect();
+    painting.sort_by(|a, b| a.partial_cmp(b).unwrap());
+    painting
+}
+
+fn count(game: &mut Game, text: &str) -> usize {
+    game.texts().iter().filter(|own| *own == text).count()
+}
+
+const ELITE_IN_LEGEND: Vec2 = Vec2::new(1190.0, 158.0);
+
+#[test]
+fn the_tooltip_and_the_legend_can_each_be_turned_off() {
+    let (mut game, view) = Game::with_view();
+    for (tooltip, legend) in [(true, true), (false, true), (true, false), (false, false)] {
+        game.insert(view, Theme { tooltip, legend, ..still() });
+        game.point(game.first_open(view));
+        assert_eq!(
+            [count(&mut game, "Enemies bar the way."), count(&mut game, "Treasure")],
+            [tooltip, legend].map(usize::from)
+        );
+    }
+}
+
+#[test]
+fn open_rooms_pulse_unless_animation_is_off() {
+    let (mut game, view) = Game::with_view();
+    for animate in [true, false] {
+        game.insert(view, Theme { animate, ..default() });
+        let before = painting(&mut game);
+        game.frames(5);
+        assert_eq!(painting(&mut game) != before, animate);
+    }
+}
+
+#[test]
+fn hovering_lights_the_ways_to_a_room_and_a_legend_entry_lights_its_rooms() {
+    let (mut game, view) = Game::with_view();
+    game.edit(view, |theme: &mut Theme| theme.colors.highlight = LinearRgba::GREEN.into());
+    let lit_when_at = |game: &mut Game, at| {
+        game.point(at);
+        painting(game)
+            .iter()
+            .flat_map(|mesh| &mesh.2)
+            .filter(|&&color| color == [0.0, 1.0, 0.0, 1.0])
+            .count()
+    };
+    let rooms = [1, 4]
+        .map(|row| game.on_screen(view, game.get::<Run>(view).map().row(row).next().unwrap()));
+    let [nowhere, near, far, legend] =
+        [Vec2::ONE, rooms[0], rooms[1], ELITE_IN_LEGEND].map(|at| lit_when_at(&mut game, at));
+    assert!(nowhere < near && near < far && nowhere < legend, "{nowhere} {near} {far} {legend}");
+}
+
+#[test]
+fn fog_gives_nothing_away() {
+    for fog in [Fog::Kinds(2), Fog::Rooms(2)] {
+        let (mut game, view) = Game::with_view();
+        game.insert(view, Theme { fog, ..still() });
+        game.edit(view, step);
+        let [clear, fogged] =
+            [2, 3].map(|row| game.get::<Run>(view).map().row(row).next().unwrap());
+        let sight = |cell| *game.get::<RoomSight>(game.get::<ShownMap>(view).entity(cell).unwrap());
+        assert!(sight(clear) == RoomSight::Clear && sight(fogged) != RoomSight::Clear);
+
+        for at in [game.on_screen(view, fogged), ELITE_IN_LEGEND] {
+            game.point(at);
+            let [one, other] = ["elite", "shop"].map(|kind| {
+                game.edit(view, |run: &mut Run| run.set_kind(fogged, kind));
+                game.frames(2);
+                (painting(&mut game), game.texts())
+            });
+            assert!(one == other, "{fog:?} shows the room's kind");
+            assert_eq!(
+                count(&mut game, "Unknown") == 1,
+                fog == Fog::Kinds(2) && at != ELITE_IN_LEGEND
+            );
+        }
+    }
+}
+
+#[test]
+fn a_kind_with_no_art_shows_its_glyph_and_name() {
+    let mut game = Game::new();
+    let map = MapBuilder::new(1, 1)
+        .kind("wishing_well", '%')
+        .room((0, 0), "wishing_well")
+        .build()
+        .unwrap();
+    game.spawn((Run::from_map(map), RunMapView::default()));
+    assert_eq!([count(&mut game, "%"), count(&mut game, "Wishing well")], [2, 1]);
+}
+
+#[test]
+fn a_room_overrides_its_tags_which_override_its_kind() {
+    let (mut game, view) = Game::with_view();
+    let image = game.world_mut().resource_mut::<Assets<Image>>().add(Image::default());
+    let room = game.open_rooms(view)[0];
+    let style = |label: &str| KindStyle { label: Some(label.into()), ..default() };
+    game.edit(view, |theme: &mut Theme| {
+        theme.legend = false;
+        theme.kinds.insert(
+            "Fight".into(),
+            KindStyle { description: Some("Rats.".into()), ..style("Brawl") },
+        );
+        theme.tags.insert(
+            "boss key".into(),
+            KindStyle { image: Some(Picture::Handle(image.clone())), ..style("Warden") },
+        );
+    });
+    let tooltip = |game: &mut Game| {
+        game.point(game.on_screen(view, room));
+        let mut texts = game.texts();
+        texts.sort();
+        (texts.join(" "), painting(game).iter().any(|mesh| mesh.0 == image.id()))
+    };
+    assert_eq!(tooltip(&mut game), ("Brawl Rats.".into(), false));
+    game.edit(view, |run: &mut Run| run.tag(room, "boss key"));
+    assert_eq!(tooltip(&mut game), ("Rats. Warden".into(), true));
+    game.edit(view, |theme: &mut Theme| theme.rooms.insert(RoomId::new(0, room), style("Yorick")));
+    assert_eq!(tooltip(&mut game), ("Rats. Yorick".into(), true));
+}
+
+#[test]
+fn with_drawing_off_nothing_is_drawn_and_picking_works() {
+    let (mut game, view) = Game::with_view();
+    game.insert(view, RunMapView { draws: false, ..default() });
+    assert_eq!(game.all::<Or<(With<Mesh2d>, With<Text2d>)>>(), []);
+    game.click(game.first_open(view));
+    assert_eq!(game.log(), ["entered 0"]);
+}

@@ -1,0 +1,13 @@
+//! The plugin without a display, in one binary so that Bevy links once.
+#![allow(clippy::unwrap_used, reason = "a test fails by panicking")]
+
+mod assets;
+mod buttons;
+mod cameras;
+mod drawing;
+mod game;
+mod logic;
+mod panel;
+mod panel_host;
+mod pointers;
+mod views;

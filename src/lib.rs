@@ -1,0 +1,16 @@
+//! Compiles and runs the snippets of the README and the manual as tests.
+
+#[cfg(doctest)]
+macro_rules! pages {
+    ($($name:ident: $path:literal,)*) => {$(
+        #[doc = include_str!($path)]
+        mod $name {}
+    )*};
+}
+
+#[cfg(doctest)]
+pages! {
+    readme: "../README.md",
+    game: "../docs/game.md",
+    seeds: "../docs/seeds.md",
+}

@@ -1,0 +1,126 @@
+//! The examples in a real window, driven by real mouse and key input.
+//!
+//! They need Xvfb, xdotool and `ImageMagick`, so they run only when asked for:
+//! `cargo build --examples && cargo test --test window -- --ignored --test-threads 1`.
+#![allow(clippy::unwrap_used, reason = "a test fails by panicking")]
+
+mod example;
+
+use std::fs;
+
+use example::{Example, Point};
+
+const WIDTH_SLIDER: Point = (148, 116);
+const SEED_FIELD: Point = (200, 52);
+const NEXT_SEED_BUTTON: Point = (106, 74);
+const PANEL_WIDTH: i32 = 316;
+
+#[test]
+#[ignore = "needs a display"]
+fn minimal_is_clicked_from_source_to_sink() {
+    let mut game = Example::start("minimal");
+    let first = game.open_rooms()[0];
+    game.wait_until("ink on paper", |game| {
+        game.lightness(first) < 0.3 && game.lightness((first.0, first.1 + 90)) > 0.6
+    });
+    for _ in 0..15 {
+        game.take_room(0, "entered");
+    }
+    game.take_room(0, "entered boss");
+    assert_eq!(game.count("entered"), 16);
+}
+
+#[test]
+#[ignore = "needs a display"]
+fn minimal_is_played_with_keys() {
+    let mut game = Example::start("minimal");
+    game.keys("Return Right");
+    assert_eq!(game.count("entered"), 0);
+    game.keys("Return");
+    game.wait_for("entered fight");
+}
+
+#[test]
+#[ignore = "needs a display"]
+fn the_playground_changes_while_a_slider_is_dragged_and_keeps_its_clicks() {
+    let mut game = Example::start("playground");
+    let first = game.open_rooms()[0];
+    game.wait_until("a room", |game| game.lightness(first) < 0.3);
+    let ink = game.lightness(first);
+    game.press(WIDTH_SLIDER);
+    game.point((300, WIDTH_SLIDER.1));
+    game.wait_for("in 64 x 15");
+    game.point((WIDTH_SLIDER.0 + 120, 200));
+    game.wait_until("another map in the old one's place", |game| game.lightness(first) > ink + 0.2);
+    game.release();
+
+    // Drag the map until an open room lies under the panel's empty background.
+    let (room, covered) =
+        (*game.open_rooms().iter().find(|room| room.0 > PANEL_WIDTH + 40).unwrap(), (200, 620));
+    let grip = (1000, 320);
+    game.press(grip);
+    game.point((grip.0 + covered.0 - room.0, grip.1 + covered.1 - room.1));
+    game.release();
+    assert!(
+        game.open_rooms()
+            .iter()
+            .any(|room| (room.0 - covered.0).abs() + (room.1 - covered.1).abs() < 4)
+    );
+    game.click(covered);
+    assert_eq!(game.count("entered"), 0);
+
+    game.keys("F1");
+    let uncovered =
+        game.open_rooms().iter().position(|room| (0..PANEL_WIDTH).contains(&room.0)).unwrap();
+    game.take_room(uncovered, "entered fight");
+}
+
+#[test]
+#[ignore = "needs a display"]
+fn picking_scrolling_and_the_panel_work_with_any_camera() {
+    for name in ["over_2d", "over_3d", "in_ui", "own_visuals"] {
+        let mut game = Example::start(name);
+        let before = game.open_rooms()[1];
+        game.point(before);
+        // One of the two ways is the end of the map.
+        game.wheel(5);
+        if game.open_rooms()[1] == before {
+            game.wheel(4);
+        }
+        game.wait_until("a scrolled map", |game| game.open_rooms()[1] != before);
+        game.take_room(1, "entered fight");
+
+        game.keys("F1");
+        game.wait_until("the panel's seed field", |game| game.lightness(SEED_FIELD) < 0.045);
+        let before = game.open_rooms();
+        game.click(NEXT_SEED_BUTTON);
+        game.wait_until("another seed's map", |game| game.open_rooms() != before);
+    }
+}
+
+#[test]
+#[ignore = "needs a display"]
+fn a_saved_config_shows_at_once() {
+    let mut game = Example::start("hot_reload");
+    assert!(game.open_rooms().len() > 1);
+    fs::write(game.folder().join("assets/configs/forest.runmap.ron"), "(walks: 1)").unwrap();
+    game.wait_until("one open room", |game| game.open_rooms().len() == 1);
+}
+
+#[test]
+#[ignore = "needs a display"]
+fn a_game_quit_in_a_room_continues_there() {
+    let mut game = Example::launch("game_loop");
+    game.keys("n");
+    let room = game.open_rooms()[0];
+    game.click(room);
+    game.wait_for("entered fight");
+    game.restart();
+    game.keys("c");
+    game.wait_for("resumed fight");
+    game.keys("space");
+    assert_eq!(game.count("entered"), 0);
+    let room = game.open_rooms()[0];
+    game.click(room);
+    game.wait_for("entered");
+}

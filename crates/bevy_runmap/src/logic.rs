@@ -82,7 +82,7 @@ pub struct RunMapFailed {
 pub enum RunMapError {
     /// A config or a theme did not load.
     #[error(transparent)]
-    Load(#[from] bevy::asset::AssetLoadError),
+    Load(Box<bevy::asset::AssetLoadError>),
     /// A config gave no map.
     #[error(transparent)]
     Map(#[from] MapError),

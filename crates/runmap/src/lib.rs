@@ -41,7 +41,7 @@ pub use config::{
     Bounds, ForkRule, InvalidField, KindConfig, MapConfig, MapPreset, Row, RowSpan, UnknownPreset,
 };
 pub use export::Icon;
-pub use format::{FormatError, Version, from_ron, to_ron};
+pub use format::{FormatError, Version, decode_text, from_ron, to_ron};
 pub use generate::{MapError, MapGenerator};
 pub use map::{
     Cell, Curve, EditError, Kind, KindError, KindStats, Layout, MapBuilder, MapStats, Point,

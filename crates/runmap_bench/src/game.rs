@@ -14,8 +14,12 @@ use crate::{
 
 pub fn run(report: &mut Report) {
     let large = MapConfig { width: 64, height: 200, walks: 200, ..default() };
-    report.compare("game: respawn the default map", "a 60 Hz frame", 30.0, || (FRAME, respawn(default())));
-    report.compare("game: respawn 64 x 200, 200 walks", "a 60 Hz frame", 1.0, || (FRAME, respawn(large.clone())));
+    report.compare("game: respawn the default map", "a 60 Hz frame", 30.0, || {
+        (FRAME, respawn(default()))
+    });
+    report.compare("game: respawn 64 x 200, 200 walks", "a 60 Hz frame", 1.0, || {
+        (FRAME, respawn(large.clone()))
+    });
     report.note("game: a frame with no view", || {
         let mut app = app();
         time(|_| app.update())
@@ -32,7 +36,10 @@ pub fn run(report: &mut Report) {
 }
 
 pub fn app() -> App {
-    let no_gpu = RenderPlugin { render_creation: WgpuSettings { backends: None, ..default() }.into(), ..default() };
+    let no_gpu = RenderPlugin {
+        render_creation: WgpuSettings { backends: None, ..default() }.into(),
+        ..default()
+    };
     let mut app = App::new();
     app.add_plugins((DefaultPlugins.set(no_gpu).disable::<LogPlugin>(), RunMapPlugins));
     app.finish();
@@ -43,7 +50,10 @@ pub fn app() -> App {
 
 fn respawn(config: MapConfig) -> f64 {
     each_frame(config, |mut view, seed| {
-        view.get_mut::<Run>().expect("the view has a run").set_seed(seed).expect("the config works");
+        view.get_mut::<Run>()
+            .expect("the view has a run")
+            .set_seed(seed)
+            .expect("the config works");
     })
 }
 

@@ -33,7 +33,9 @@ pub fn run(report: &mut Report) {
         (MapPreset::Default, 64, 1024, 1024),
     ] {
         let config = MapConfig { width, height, walks, ..preset.config() };
-        report.note(&format!("map: {preset}, {width} x {height}, {walks} walks"), || generation(&config));
+        report.note(&format!("map: {preset}, {width} x {height}, {walks} walks"), || {
+            generation(&config)
+        });
     }
 }
 

@@ -42,11 +42,25 @@ impl Report {
     }
 
     /// Adds a job that must be `target` times as fast as its peer. `times` gives the peer's, then ours.
-    pub fn compare(&mut self, job: &str, peer: &str, target: f64, times: impl FnOnce() -> (f64, f64)) {
+    pub fn compare(
+        &mut self,
+        job: &str,
+        peer: &str,
+        target: f64,
+        times: impl FnOnce() -> (f64, f64),
+    ) {
         if self.wants(job) {
             let (theirs, ours) = times();
             let verdict = self.judge(theirs / ours >= target);
-            print_line([job, peer, &show(theirs), &show(ours), &ratio(theirs / ours), &ratio(target), verdict]);
+            print_line([
+                job,
+                peer,
+                &show(theirs),
+                &show(ours),
+                &ratio(theirs / ours),
+                &ratio(target),
+                verdict,
+            ]);
         }
     }
 
@@ -69,7 +83,8 @@ impl Report {
 }
 
 fn print_line([job, peer, theirs, ours, ratio, target, verdict]: [&str; 7]) {
-    let line = format!("{job:44} {peer:22} {theirs:>9} {ours:>9} {ratio:>8} {target:>7}  {verdict}");
+    let line =
+        format!("{job:44} {peer:22} {theirs:>9} {ours:>9} {ratio:>8} {target:>7}  {verdict}");
     println!("{}", line.trim_end());
 }
 
@@ -78,5 +93,9 @@ fn ratio(ratio: f64) -> String {
 }
 
 fn show(seconds: f64) -> String {
-    if seconds < 1e-3 { format!("{:.2} µs", seconds * 1e6) } else { format!("{:.2} ms", seconds * 1e3) }
+    if seconds < 1e-3 {
+        format!("{:.2} µs", seconds * 1e6)
+    } else {
+        format!("{:.2} ms", seconds * 1e3)
+    }
 }

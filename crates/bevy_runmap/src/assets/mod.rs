@@ -115,7 +115,10 @@ impl<A: Asset> News<'_, A> {
 
     pub fn report_failure(&self, handle: &Handle<A>, entity: Entity, commands: &mut Commands) {
         if let Some(failure) = self.failures.iter().rfind(|failure| failure.id == handle.id()) {
-            commands.trigger(RunMapFailed { entity, error: failure.error.clone().into() });
+            commands.trigger(RunMapFailed {
+                entity,
+                error: crate::RunMapError::Load(Box::new(failure.error.clone())),
+            });
         }
     }
 }

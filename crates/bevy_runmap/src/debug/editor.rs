@@ -44,7 +44,7 @@ impl About<'_> {
     fn explain(&self, response: egui::Response) -> egui::Response {
         match self.docs {
             Some(docs) => response.on_hover_ui(|ui| {
-                _ = ui.label(docs.split_whitespace().collect::<Vec<_>>().join(" "))
+                _ = ui.label(docs.split_whitespace().collect::<Vec<_>>().join(" "));
             }),
             None => response,
         }

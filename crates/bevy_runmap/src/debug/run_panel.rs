@@ -69,7 +69,7 @@ impl RunPanel {
         ui.scope(|ui| {
             self.error
                 .iter()
-                .for_each(|error| _ = ui.colored_label(ui.visuals().error_fg_color, error))
+                .for_each(|error| _ = ui.colored_label(ui.visuals().error_fg_color, error));
         });
         ui.separator();
         ui.horizontal(|ui| {

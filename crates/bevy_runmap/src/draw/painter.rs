@@ -147,9 +147,9 @@ impl Painter {
         let clip = self.clip;
         let batch = self.batch(layer, &stamp.texture);
         if visible == bounds {
-            batch.add(&corners, color)
+            batch.add(&corners, color);
         } else {
-            batch.add(&clipped(&corners, clip), color)
+            batch.add(&clipped(&corners, clip), color);
         }
     }
 

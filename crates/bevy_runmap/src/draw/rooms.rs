@@ -74,7 +74,7 @@ pub(super) fn paint_other_rooms(scene: &Scene, painter: &mut Painter) {
         let mut size = if is_named || scene.pointed_at() == Some(cell) { 1.12 } else { 1.0 };
         match state {
             RoomState::OutOfReach => {
-                look.color = faint(scene, look.color, if is_named { 0.6 } else { colors.faded })
+                look.color = faint(scene, look.color, if is_named { 0.6 } else { colors.faded });
             }
             RoomState::Current | RoomState::Visited => {
                 let color =

@@ -10,6 +10,7 @@ mod node;
 mod parts;
 mod scroll;
 mod shown;
+mod spawn;
 mod sync;
 
 use bevy::{

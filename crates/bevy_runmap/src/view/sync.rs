@@ -1,18 +1,13 @@
 //! Keeps each view's entities true to its run and its theme.
 
-use std::fmt::Write;
-
 use bevy::prelude::*;
-use runmap::{Cell, Kind, RoomState, Run};
+use runmap::{Kind, RoomState, Run};
 
 use super::{
-    EdgeCurve, EdgeState, Frame, InView, MapEdge, RoomSeed, RoomSight, RunMapView, ShownMap, Sink,
-    Source, ViewCursor, ViewScroll,
+    EdgeCurve, EdgeState, MapEdge, RoomSight, RunMapView, ShownMap, ViewCursor, ViewScroll,
+    spawn::{respawn, spawn_frame, transform, visibility},
 };
 use crate::{RunMapError, RunMapFailed, Theme};
-
-/// The depth of rooms in a frame: over the map as it is drawn, and under the legend.
-const ROOM_DEPTH: f32 = 0.6;
 
 pub(super) fn sync_views(
     mut views: Query<(
@@ -69,90 +64,17 @@ pub(super) fn sync_views(
                 }
             }
             _ => {
-                let frame = shown.as_ref().map(|shown| shown.frame).unwrap_or_else(|| {
-                    let see_through = Pickable { should_block_lower: false, is_hoverable: true };
-                    commands
-                        .spawn((
-                            Name::new("Run map frame"),
-                            Frame::default(),
-                            see_through,
-                            InView(entity),
-                            ChildOf(entity),
-                        ))
-                        .id()
-                });
-                let old_canvas = shown.map(|shown| shown.canvas);
-                let canvas = (
-                    Name::new("Run map canvas"),
-                    Transform::default(),
-                    Visibility::default(),
-                    InView(entity),
-                    ChildOf(frame),
-                );
-                let shown =
-                    ShownMap::new(run_entity, run, theme, frame, commands.spawn(canvas).id());
-                commands.queue(move |world: &mut World| respawn(world, entity, shown, old_canvas));
+                let (frame, canvas) = match &shown {
+                    Some(shown) => (shown.frame, shown.canvas),
+                    None => spawn_frame(entity, &mut commands),
+                };
+                let shown = ShownMap::new(run_entity, run, theme, frame, canvas);
+                commands.queue(move |world: &mut World| respawn(world, entity, shown));
                 (cursor.chosen, cursor.hovered_kind) = (None, None);
                 scroll.jump_to_player();
             }
         }
     }
-}
-
-fn respawn(world: &mut World, view: Entity, mut shown: ShownMap, old_canvas: Option<Entity>) {
-    if let Some(canvas) = old_canvas.and_then(|canvas| world.get_entity_mut(canvas).ok()) {
-        canvas.despawn();
-    }
-    let (map, parent) = (&shown.map, ChildOf(shown.canvas));
-    let cells: Vec<Cell> = map.rooms().collect();
-    let room_of = |&cell: &Cell| {
-        let facts = (shown.id(cell), map.kind(cell)?.clone(), RoomSeed(map.room_seed(cell)));
-        let sight = shown.sight(cell);
-        let looks = (shown.state(cell), sight, visibility(sight), transform(&shown, cell));
-        Some((name("Room", &[cell]), InView(view), facts, looks, parent.clone()))
-    };
-    let bundles: Vec<_> = cells.iter().filter_map(room_of).collect();
-    let rooms: Vec<_> = cells.iter().copied().zip(world.spawn_batch(bundles)).collect();
-
-    let edges = map.edges().map(|(from, to)| {
-        let edge = MapEdge { from: shown.id(from), to: shown.id(to) };
-        (
-            name("Edge", &[from, to]),
-            InView(view),
-            edge,
-            shown.edge_state(from, to),
-            shown.curve(from, to),
-            parent.clone(),
-        )
-    });
-    shown.edges = world.spawn_batch(edges).collect();
-
-    if let [(_, source), .., (_, sink)] = rooms[..] {
-        world.entity_mut(source).insert((Source, Name::new("Source")));
-        world.entity_mut(sink).insert((Sink, Name::new("Sink")));
-    }
-    shown.rooms = rooms;
-    if let Ok(mut view) = world.get_entity_mut(view) {
-        view.insert(shown);
-    }
-}
-
-/// "Room 3,2", or "Edge 3,2 4,1".
-fn name(what: &str, cells: &[Cell]) -> Name {
-    let mut name = String::with_capacity(24);
-    name.push_str(what);
-    for Cell { row, column } in cells {
-        let _ = write!(name, " {row},{column}");
-    }
-    Name::new(name)
-}
-
-fn transform(shown: &ShownMap, cell: Cell) -> Transform {
-    Transform::from_translation(shown.position(cell).extend(ROOM_DEPTH))
-}
-
-fn visibility(sight: RoomSight) -> Visibility {
-    if sight == RoomSight::Hidden { Visibility::Hidden } else { Visibility::Inherited }
 }
 
 pub(super) fn update_parts(

@@ -63,7 +63,7 @@ impl Game {
     pub fn from_app<M>(mut app: App, plugins: impl bevy::app::Plugins<M>) -> Self {
         fn record<E: Event>(app: &mut App, describe: fn(&E) -> String) {
             app.add_observer(move |event: On<E>, mut log: ResMut<Log>| {
-                log.0.push(describe(&event))
+                log.0.push(describe(&event));
             });
         }
         app.add_plugins(plugins).init_resource::<Log>();

@@ -33,7 +33,7 @@ fn an_observer_can_add_an_act_and_go_on_to_it() {
         run.next_act().unwrap();
     });
     game.add_observer(|started: On<ActStarted>, mut log: ResMut<Log>| {
-        log.0.push(format!("act {}", started.act))
+        log.0.push(format!("act {}", started.act));
     });
     let run = game.spawn(Run::new(1, short()).unwrap());
     game.edit(run, |run: &mut Run| run.jump_to(run.map().sink()));

@@ -40,7 +40,7 @@ fn it_works_whether_the_game_adds_egui_before_after_or_never() {
 fn it_stays_on_the_topmost_camera_and_leaves_the_games_context_alone() {
     let (mut game, view) = with_open_panel(Game::new());
     game.add_systems(EguiPrimaryContextPass, |mut log: ResMut<Log>| {
-        log.0 = vec!["the game's pass".into()]
+        log.0 = vec!["the game's pass".into()];
     });
     let first = game.all::<With<Camera>>()[0];
     let top = game.spawn((Camera2d, Camera { order: 1, ..default() }));

@@ -57,7 +57,7 @@ fn a_double_click_enters_one_room_even_if_the_next_scrolls_under_it() {
 fn a_hold_from_an_observer_stops_the_next_click() {
     let (mut game, view) = Game::with_view();
     game.add_observer(|entered: On<RoomEntered>, mut runs: Query<&mut Run>| {
-        runs.get_mut(entered.entity).unwrap().hold()
+        runs.get_mut(entered.entity).unwrap().hold();
     });
     game.click(game.first_open(view));
     let run = game.get::<Run>(view);

@@ -229,3 +229,16 @@ fn an_idle_frame_allocates_nothing() {
     });
     assert_eq!(with_ours, without);
 }
+
+#[test]
+fn what_a_game_attaches_goes_with_the_map() {
+    #[derive(Component)]
+    struct Sparkle;
+    let (mut game, view) = Game::with_view();
+    for part in [game.all::<With<MapEdge>>()[3], game.all::<With<RoomId>>()[3]] {
+        game.insert(part, (Sparkle, children![Sparkle]));
+    }
+    game.edit(view, |run: &mut Run| run.set_seed(7));
+    assert_eq!(game.all::<With<Sparkle>>(), []);
+    assert_entities_match_the_run(&mut game, view);
+}

@@ -48,18 +48,22 @@ fn in_field(field: &str) -> String {
     if field.is_empty() { String::new() } else { format!(", in `{field}`") }
 }
 
-/// Reads RON as editors save it: UTF-8 or UTF-16, any line ending, names in any letter case, and
-/// `Some` left out or not.
-pub fn from_ron<T: DeserializeOwned>(bytes: impl AsRef<[u8]>) -> Result<T, FormatError> {
-    let bytes = bytes.as_ref();
+/// The text of a file in UTF-8, or in UTF-16 with a byte-order mark, with every line ended by `\n`.
+pub fn decode_text(bytes: &[u8]) -> Result<String, FormatError> {
     if bytes.len() as u64 > MAX_TEXT_BYTES {
         return Err(FormatError::TooLarge);
     }
-    let (mut text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
-    if let Some(at) = text.find(|c| c == '\0' || (malformed && c == char::REPLACEMENT_CHARACTER)) {
-        return Err(FormatError::Encoding { line: 1 + text[..at].matches('\n').count() });
+    let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
+    match text.find(|c| c == '\0' || (malformed && c == char::REPLACEMENT_CHARACTER)) {
+        Some(at) => Err(FormatError::Encoding { line: 1 + text[..at].matches('\n').count() }),
+        None => Ok(text.replace("\r\n", "\n").replace('\r', "\n")),
     }
+}
 
+/// Reads RON as editors save it: UTF-8 or UTF-16, any line ending, names in any letter case, and
+/// `Some` left out or not.
+pub fn from_ron<T: DeserializeOwned>(bytes: impl AsRef<[u8]>) -> Result<T, FormatError> {
+    let mut text = decode_text(bytes.as_ref())?;
     // Each mended name costs another reading, so a large text gets fewer.
     let mut readings_left = MAX_TEXT_BYTES / (text.len() as u64).max(1);
     loop {
@@ -69,7 +73,7 @@ pub fn from_ron<T: DeserializeOwned>(bytes: impl AsRef<[u8]>) -> Result<T, Forma
         };
         match fault.miscased_name(&text) {
             Some((at, name)) if readings_left > 0 => {
-                text.to_mut().replace_range(at..at + name.len(), name);
+                text.replace_range(at..at + name.len(), name);
                 readings_left -= 1;
             }
             _ => return Err(fault.into_error(&text)),
@@ -130,6 +134,7 @@ impl Fault {
         let at_end = text[self.offset(text)..].trim().is_empty();
         let message = match &self.error {
             Error::Message(message) => message.clone(),
+            _ if text.trim().is_empty() => "the text is empty".into(),
             error if at_end => format!("{error}; the text ends here, so it may be cut off"),
             error => error.to_string(),
         };

@@ -75,7 +75,7 @@ impl MapGenerator {
             match self.generate(seed) {
                 Ok(map) => survey.record(seed, &map.stats()),
                 Err(MapError::NotFound { rule, .. }) => {
-                    survey.failed.push(Failure { seed, rule: rule.to_string() })
+                    survey.failed.push(Failure { seed, rule: rule.to_string() });
                 }
                 Err(error) => survey.failed.push(Failure { seed, rule: error.to_string() }),
             }

@@ -21,9 +21,13 @@ fn every_way_of_saving_reads_the_same() {
         |bytes: fn(u16) -> [u8; 2]| windows.encode_utf16().flat_map(bytes).collect::<Vec<_>>();
     let cased =
         clean.replace("weight", "Weight").replace("FromEnd", "fromend").replace("kinds:", "KINDS:");
-    for bytes in
-        [windows.clone().into(), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes), cased.into()]
-    {
+    for bytes in [
+        windows.clone().into(),
+        utf16(u16::to_le_bytes),
+        utf16(u16::to_be_bytes),
+        cased.into(),
+        clean.replace('\n', "\r").into(),
+    ] {
         assert_eq!(from_ron(bytes), Ok(MapPreset::Fair.config()));
     }
 }

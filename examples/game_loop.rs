@@ -34,12 +34,9 @@ fn main() {
         .add_systems(OnEnter(Screen::Menu), |mut commands: Commands| {
             commands.spawn(caption(Screen::Menu, "N: new run\nC: continue"));
         })
-        .add_systems(
-            OnEnter(Screen::Map),
-            |run: Single<Entity, With<Run>>, mut commands: Commands| {
-                commands.spawn((RunMapView::of(*run), DespawnOnExit(Screen::Map)));
-            },
-        )
+        .add_systems(OnEnter(Screen::Map), |mut commands: Commands| {
+            commands.spawn((RunMapView::default(), DespawnOnExit(Screen::Map)));
+        })
         .add_systems(OnEnter(Screen::Room), show_room)
         .add_systems(
             Update,

@@ -12,5 +12,7 @@ macro_rules! pages {
 pages! {
     readme: "../README.md",
     game: "../docs/game.md",
+    grids: "../docs/grids.md",
+    levels: "../docs/levels.md",
     seeds: "../docs/seeds.md",
 }

@@ -26,3 +26,11 @@ fn themes_load() {
         assert_ne!(from_ron::<Theme>(text).unwrap(), Theme::default());
     }
 }
+
+#[test]
+fn recipes_give_connected_levels() {
+    for text in ron_blocks(include_str!("../docs/levels.md")) {
+        let recipe: runmap::level::Recipe = from_ron(text).unwrap();
+        assert!((0..50).all(|seed| recipe.generate(seed).unwrap().is_connected()));
+    }
+}

@@ -41,8 +41,8 @@
 //!
 //! # Why is nothing on screen?
 //!
-//! A view needs an active `Camera2d` that shares one of its `RenderLayers`, and a `Run` on its own
-//! entity or on the one that [`RunMapView::run`] names. Over a game's own sprites, give it a
+//! A view needs an active `Camera2d` that shares one of its `RenderLayers`, and a `Run`. Among
+//! several runs it needs one on its own entity, or named by [`RunMapView::run`]. Over a game's own sprites, give it a
 //! `Transform` with a higher `z` than theirs.
 
 mod assets;

@@ -76,13 +76,22 @@ pub struct RunMapFailed {
     pub error: RunMapError,
 }
 
+/// A file of this entity's has loaded, so whatever was wrong with it before is over.
+#[derive(EntityEvent)]
+pub(crate) struct Mended(pub Entity);
+
 /// What a [`RunMapFailed`] carries.
 #[derive(Clone, Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum RunMapError {
     /// A config or a theme did not load.
-    #[error(transparent)]
-    Load(Box<bevy::asset::AssetLoadError>),
+    #[error("{path}: {reason}")]
+    Load {
+        /// The asset's path.
+        path: String,
+        /// What is wrong with it.
+        reason: String,
+    },
     /// A config gave no map.
     #[error(transparent)]
     Map(#[from] MapError),

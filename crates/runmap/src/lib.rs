@@ -18,28 +18,38 @@
 //!
 //! | Feature | Adds |
 //! |---|---|
+//! | `levels` (default) | The `grid`, `generators` and `level` modules: tile levels, from cells to recipes |
+//! | `images` | Levels as PNG and as Tiled maps |
 //! | `bevy` | `Component` and `Reflect` derives |
 //! | `files` | The `files` module: bounded reads, and writes that are whole or not at all |
 //!
-//! With neither, the crate uses no engine, files, clock, threads or global state.
+//! By default the crate uses no engine, files, clock, threads or global state.
 
 mod bits;
 mod config;
+#[cfg(feature = "levels")]
+mod disjoint_sets;
 mod export;
 #[cfg(feature = "files")]
 pub mod files;
 mod format;
 mod generate;
+#[cfg(feature = "levels")]
+pub mod generators;
+#[cfg(feature = "levels")]
+pub mod grid;
+#[cfg(feature = "levels")]
+pub mod level;
 pub mod limits;
 mod map;
+mod presets;
 mod rules;
 mod run;
 mod seed;
+mod share;
 mod survey;
 
-pub use config::{
-    Bounds, ForkRule, InvalidField, KindConfig, MapConfig, MapPreset, Row, RowSpan, UnknownPreset,
-};
+pub use config::{Bounds, ForkRule, InvalidField, KindConfig, MapConfig, MapPreset, Row, RowSpan};
 pub use export::Icon;
 pub use format::{FormatError, Version, decode_text, from_ron, to_ron};
 pub use generate::{MapError, MapGenerator};
@@ -47,6 +57,7 @@ pub use map::{
     Cell, Curve, EditError, Kind, KindError, KindStats, Layout, MapBuilder, MapStats, Point,
     RoomSet, RunMap,
 };
+pub use presets::UnknownPreset;
 pub use rules::{Rule, Violation};
 pub use run::{MoveError, Progress, Room, RoomId, RoomState, Run, RunEvent};
 pub use seed::{Seed, SeedRng};

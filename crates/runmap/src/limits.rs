@@ -12,3 +12,11 @@ pub const MAX_KINDS: u32 = 64;
 pub const MAX_WEIGHT: u32 = 1_000_000;
 /// The largest text file that is read, in bytes.
 pub const MAX_TEXT_BYTES: u64 = 64 << 20;
+/// The most cells of a grid, and the most tiles of a level over all its floors.
+pub const MAX_TILES: u32 = 1 << 24;
+/// The most floors of a level.
+pub const MAX_FLOORS: u32 = 64;
+/// The most tiles that a recipe adds to its legend, or that a picture may have.
+pub const MAX_TILE_KINDS: u32 = 4096;
+/// The most pixels of a picture that is read or written.
+pub const MAX_PIXELS: u64 = 64_000_000;

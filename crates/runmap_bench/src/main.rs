@@ -2,12 +2,14 @@
 
 #[cfg(feature = "game")]
 mod game;
+mod grids;
 mod maps;
 mod report;
 
 fn main() {
     let mut report = report::Report::new(std::env::args().nth(1).unwrap_or_default());
     maps::run(&mut report);
+    grids::run(&mut report);
     #[cfg(feature = "game")]
     game::run(&mut report);
     report.finish();

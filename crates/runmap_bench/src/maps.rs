@@ -1,7 +1,7 @@
 //! Run maps. Their peers are not published crates, so a cave generator serves as a yardstick.
 
 use runmap::{MapConfig, MapGenerator, MapPreset};
-use terrain_forge::{Algorithm, Grid, algorithms::CellularAutomata};
+use terrain_forge::algorithms::CellularAutomata;
 
 use crate::report::{Report, time};
 
@@ -41,11 +41,7 @@ pub fn run(report: &mut Report) {
 
 /// terrain-forge's four-pass caves at 80 x 50.
 fn yardstick() -> f64 {
-    time(|seed| {
-        let mut grid = Grid::new(80, 50);
-        CellularAutomata::default().generate(&mut grid, seed);
-        grid
-    })
+    crate::grids::theirs(80, 50, CellularAutomata::default())
 }
 
 fn generation(config: &MapConfig) -> f64 {

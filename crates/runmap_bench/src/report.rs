@@ -5,7 +5,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-const BATCHES: usize = 9;
+const BATCHES: usize = 7;
 const BATCH_TIME: Duration = Duration::from_millis(40);
 
 /// Seconds a call: the median of several batches, each call with a seed of its own.
@@ -61,6 +61,34 @@ impl Report {
                 &ratio(target),
                 verdict,
             ]);
+        }
+    }
+
+    /// Adds a job whose target is the geometric mean over three sizes, with none slower than the peer.
+    pub fn compare_sizes(
+        &mut self,
+        job: &str,
+        peer: &str,
+        target: f64,
+        mut times: impl FnMut(u32, u32) -> (f64, f64),
+    ) {
+        if self.wants(job) {
+            let ratios = [(80, 50), (256, 256), (1024, 1024)].map(|(width, height)| {
+                let (theirs, ours) = times(width, height);
+                print_line([
+                    &format!("  {width} x {height}"),
+                    "",
+                    &show(theirs),
+                    &show(ours),
+                    &ratio(theirs / ours),
+                    "",
+                    "",
+                ]);
+                theirs / ours
+            });
+            let mean = ratios.iter().product::<f64>().cbrt();
+            let verdict = self.judge(mean >= target && ratios.iter().all(|&ratio| ratio >= 1.0));
+            print_line([job, peer, "", "", &ratio(mean), &ratio(target), verdict]);
         }
     }
 

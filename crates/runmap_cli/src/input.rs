@@ -2,10 +2,12 @@
 
 use std::{
     hash::{BuildHasher, RandomState},
-    path::PathBuf,
+    path::{Path, PathBuf},
+    str::FromStr,
 };
 
-use runmap::{MapConfig, MapError, MapGenerator, MapPreset, Seed, files::read_ron};
+use runmap::{MapConfig, MapError, MapGenerator, MapPreset, Seed, UnknownPreset, files::read_ron};
+use serde::de::DeserializeOwned;
 
 use crate::{Failure, output::note};
 
@@ -45,11 +47,7 @@ pub struct ConfigArgs {
 
 impl ConfigArgs {
     pub fn generator(&self) -> Result<MapGenerator, Failure> {
-        let mut config: MapConfig = match self.input.to_string_lossy().parse::<MapPreset>() {
-            Ok(preset) => preset.config(),
-            Err(_) if self.input.exists() => read_ron(&self.input)?,
-            Err(unknown) => return Err(Failure::NoSuchInput(unknown)),
-        };
+        let mut config = load::<MapPreset, MapConfig>(&self.input)?;
         config.width = self.width.unwrap_or(config.width);
         config.height = self.height.unwrap_or(config.height);
         config.walks = self.walks.unwrap_or(config.walks);
@@ -57,6 +55,23 @@ impl ConfigArgs {
     }
 
     pub fn failure(&self, cause: MapError) -> Failure {
-        Failure::Map { input: self.input.display().to_string(), cause }
+        unworkable(&self.input, cause)
     }
+}
+
+/// The preset that `input` names, or else the file.
+pub fn load<Preset, Value>(input: &Path) -> Result<Value, Failure>
+where
+    Preset: FromStr<Err = UnknownPreset> + Into<Value>,
+    Value: DeserializeOwned,
+{
+    match input.to_string_lossy().parse::<Preset>() {
+        Ok(preset) => Ok(preset.into()),
+        Err(_) if input.exists() => Ok(read_ron(input)?),
+        Err(unknown) => Err(Failure::NoSuchInput(unknown)),
+    }
+}
+
+pub fn unworkable(input: &Path, cause: impl std::error::Error + 'static) -> Failure {
+    Failure::Unworkable { input: input.display().to_string(), cause: Box::new(cause) }
 }

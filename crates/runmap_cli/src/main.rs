@@ -1,6 +1,7 @@
 //! The `runmap` command.
 
 mod input;
+mod level;
 mod map;
 mod output;
 mod preset;
@@ -9,9 +10,9 @@ mod survey;
 use std::{io, process::ExitCode};
 
 use clap::Parser;
-use runmap::{MapError, UnknownPreset, files::FileError};
+use runmap::{UnknownPreset, files::FileError};
 
-/// Seeded run maps for roguelikes.
+/// Seeded run maps and tile levels for roguelikes.
 #[derive(Parser)]
 #[command(name = "runmap", version)]
 enum Command {
@@ -19,6 +20,8 @@ enum Command {
     Map(map::MapArgs),
     /// Shows what a config does over many seeds
     Survey(survey::SurveyArgs),
+    /// Prints a tile level
+    Level(level::LevelArgs),
     /// Lists the presets, or prints one as a commented file to start from
     Preset(preset::PresetArgs),
 }
@@ -29,10 +32,10 @@ enum Failure {
     Usage(String),
     #[error(transparent)]
     Preset(#[from] UnknownPreset),
-    #[error("there is no file `{name}`, and {0}", name = .0.0)]
+    #[error("there is no file `{name}`, and {0}", name = .0.name)]
     NoSuchInput(UnknownPreset),
     #[error("{input}: {cause}")]
-    Map { input: String, cause: MapError },
+    Unworkable { input: String, cause: Box<dyn std::error::Error> },
     #[error(transparent)]
     File(#[from] FileError),
     #[error(transparent)]
@@ -47,6 +50,7 @@ fn main() -> ExitCode {
     let outcome = match Command::parse() {
         Command::Map(args) => args.run(),
         Command::Survey(args) => args.run(),
+        Command::Level(args) => args.run(),
         Command::Preset(args) => args.run(),
     };
     match outcome {

@@ -1,6 +1,6 @@
 //! `runmap preset`.
 
-use runmap::MapPreset;
+use runmap::{MapPreset, level::LevelPreset};
 
 use crate::{Failure, output::print};
 
@@ -12,11 +12,24 @@ pub struct PresetArgs {
 
 impl PresetArgs {
     pub fn run(self) -> Result<(), Failure> {
-        match self.name {
-            Some(name) => print(name.parse::<MapPreset>()?.ron()),
-            None => print(
-                &MapPreset::ALL.map(|preset| format!("{preset:10}{}\n", preset.summary())).concat(),
-            ),
+        let maps = MapPreset::ALL.map(|preset| (preset.name(), preset.summary()));
+        let levels = LevelPreset::ALL.map(|preset| (preset.name(), preset.summary()));
+        let Some(name) = self.name else {
+            let list = |presets: &[(&str, &str)]| {
+                presets
+                    .iter()
+                    .map(|(name, summary)| format!("  {name:21}{summary}\n"))
+                    .collect::<String>()
+            };
+            return print(&format!("Run maps:\n{}\nLevels:\n{}", list(&maps), list(&levels)));
+        };
+        match (name.parse::<MapPreset>(), name.parse::<LevelPreset>()) {
+            (Ok(preset), _) => print(preset.ron()),
+            (_, Ok(preset)) => print(preset.ron()),
+            (Err(mut unknown), Err(other)) => {
+                unknown.known.extend(other.known);
+                Err(unknown.into())
+            }
         }
     }
 }

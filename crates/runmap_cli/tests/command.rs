@@ -8,7 +8,10 @@ use std::{
     process::{Command, Stdio},
 };
 
-use runmap::{MapPreset, RunMap};
+use runmap::{
+    MapPreset, RunMap,
+    level::{Level, LevelPreset, Recipe},
+};
 
 struct Outcome {
     code: i32,
@@ -58,7 +61,7 @@ fn a_fresh_seed_is_shown_and_gives_the_same_map_again() {
 fn every_listed_preset_prints_a_file_that_gives_its_maps() {
     let folder = tempfile::tempdir().unwrap();
     for name in MapPreset::ALL.map(MapPreset::name) {
-        assert!(run("preset").out.lines().any(|line| line.starts_with(name)));
+        assert!(run("preset").out.lines().any(|line| line.trim().starts_with(name)));
         fs::write(folder.path().join("mine"), run(&format!("preset {name}")).out).unwrap();
         let from_file = finish(&mut command(folder.path(), "map mine --seed 1"));
         assert_eq!(from_file.out, run(&format!("map {name} --seed 1")).out);
@@ -74,6 +77,8 @@ fn failures_exit_1_and_wrong_usage_exits_2() {
         ("survey fair --height 3", 1, "every route needs 2 `rest`"),
         ("map Cargo.toml", 1, "Cargo.toml: line 1"),
         ("map --seed 1 -o no/such/folder", 1, "cannot write no/such/folder"),
+        ("level bsp --width 5000 --height 5000", 1, "from 1 to 16777216"),
+        ("level bsp --width 4", 1, "step 1 (Bsp)"),
         ("map --format pdf", 2, "text, ron, json, svg"),
         ("map --count 2 --format svg", 2, "one map"),
     ] {
@@ -117,4 +122,24 @@ fn a_survey_is_the_same_on_any_number_of_threads() {
         (Some(1500), Some(2.0))
     );
     assert_eq!(on("1"), on("5"));
+}
+
+#[test]
+fn level_prints_what_the_library_gives_and_a_tiled_map_gets_its_tileset() {
+    let recipe = Recipe { floors: 2, ..LevelPreset::Caves.recipe().sized(30, 20) };
+    let (level, args) =
+        (recipe.generate(3).unwrap(), "level caves --seed 3 --width 30 --height 20 --floors 2");
+    assert_eq!(run(args).out, level.to_string());
+    assert_eq!(
+        serde_json::from_str::<Level>(&run(&format!("{args} --format json")).out).unwrap(),
+        level
+    );
+
+    let folder = tempfile::tempdir().unwrap();
+    for file in ["a.png", "a.tmx"] {
+        assert_eq!(finish(&mut command(folder.path(), &format!("{args} -o {file}"))).code, 0);
+    }
+    let read = |name| fs::read(folder.path().join(name)).unwrap();
+    assert!(read("a.png") == level.to_png() && read("a.tileset.png") == level.tileset().to_png());
+    assert!(read("a.tmx") == level.to_tmx("a.tileset.png").into_bytes());
 }

@@ -9,11 +9,22 @@ use bevy::{
 use runmap::limits::MAX_TEXT_BYTES;
 use serde::de::DeserializeOwned;
 
+/// Why a file was not taken.
+#[derive(Debug, thiserror::Error)]
+#[error(transparent)]
+pub(crate) struct Refusal(Box<dyn std::error::Error + Send + Sync>);
+
+impl Refusal {
+    pub fn of(error: impl std::error::Error + Send + Sync + 'static) -> Self {
+        Self(Box::new(error))
+    }
+}
+
 pub(super) trait RonAsset: Asset + DeserializeOwned {
     const EXTENSION: &str;
 
     /// Refuses what reads well but cannot work.
-    fn check(&self) -> Result {
+    fn check(&self) -> Result<(), Refusal> {
         Ok(())
     }
 }
@@ -30,12 +41,17 @@ impl<A> Default for RonLoader<A> {
 impl<A: RonAsset> AssetLoader for RonLoader<A> {
     type Asset = A;
     type Settings = ();
-    type Error = BevyError;
+    type Error = Refusal;
 
-    async fn load(&self, reader: &mut dyn Reader, (): &(), _: &mut LoadContext<'_>) -> Result<A> {
+    async fn load(
+        &self,
+        reader: &mut dyn Reader,
+        (): &(),
+        _: &mut LoadContext<'_>,
+    ) -> Result<A, Refusal> {
         let mut bytes = Vec::new();
-        reader.take(MAX_TEXT_BYTES + 1).read_to_end(&mut bytes).await?;
-        let asset: A = runmap::from_ron(bytes)?;
+        reader.take(MAX_TEXT_BYTES + 1).read_to_end(&mut bytes).await.map_err(Refusal::of)?;
+        let asset: A = runmap::from_ron(bytes).map_err(Refusal::of)?;
         asset.check()?;
         Ok(asset)
     }

@@ -3,13 +3,17 @@
 mod loader;
 mod plan;
 
-use bevy::{asset::AssetLoadFailedEvent, prelude::*};
+use bevy::{
+    asset::{AssetLoadError, AssetLoadFailedEvent},
+    platform::collections::HashSet,
+    prelude::*,
+};
 use runmap::{MapConfig, MapGenerator};
 use serde::Deserialize;
 
-use crate::{RunMapFailed, RunMapSystems, Theme};
+use crate::{RunMapError, RunMapFailed, RunMapSystems, Theme, logic::Mended, view::AwaitsTheme};
 
-use loader::{RonAsset, RonLoader};
+use loader::{Refusal, RonAsset, RonLoader};
 pub use plan::RunPlan;
 
 /// Loads `.runmap.ron` configs and `.theme.ron` themes. They reload when their files change, if
@@ -48,8 +52,8 @@ pub struct ConfigAsset(pub MapConfig);
 impl RonAsset for ConfigAsset {
     const EXTENSION: &str = "runmap.ron";
 
-    fn check(&self) -> Result {
-        Ok(MapGenerator::new(self).map(drop)?)
+    fn check(&self) -> Result<(), Refusal> {
+        MapGenerator::new(self).map(drop).map_err(Refusal::of)
     }
 }
 
@@ -57,26 +61,39 @@ impl RonAsset for Theme {
     const EXTENSION: &str = "theme.ron";
 }
 
-/// Gives a view the [`Theme`] of an asset, whenever that loads or changes.
+/// Gives a view the [`Theme`] of an asset, whenever that loads or changes. The view waits for it
+/// before it shows, and it stays loaded for the views that come after.
 #[derive(Component, Reflect, Clone, Debug, Deref)]
 #[reflect(Component)]
 pub struct ThemeHandle(pub Handle<Theme>);
 
 fn apply_themes(
-    mut views: Query<(Entity, Ref<ThemeHandle>, &mut Theme)>,
+    mut views: Query<(Entity, Ref<ThemeHandle>, &mut Theme, Has<AwaitsTheme>)>,
     mut news: AssetNews<Theme>,
+    server: Res<AssetServer>,
+    mut kept: Local<HashSet<Handle<Theme>>>,
     mut commands: Commands,
 ) {
     let news = news.read();
-    for (entity, handle, mut theme) in &mut views {
-        if let Some(loaded) = news
-            .assets
-            .get(&handle.0)
-            .filter(|_| handle.is_changed() || news.has_arrived(&handle.0))
+    for (entity, handle, mut theme, is_waiting) in &mut views {
+        let loaded = news.assets.get(&handle.0);
+        if handle.is_changed() && handle.0.path().is_some() {
+            kept.insert(handle.0.clone());
+        }
+        if let Some(loaded) =
+            loaded.filter(|_| handle.is_changed() || is_waiting || news.has_arrived(&handle.0))
         {
             theme.set_if_neq(loaded.clone());
         }
-        news.report_failure(&handle.0, entity, &mut commands);
+        let must_wait = (handle.is_added() || is_waiting)
+            && loaded.is_none()
+            && server.load_state(&handle.0).is_loading();
+        match (is_waiting, must_wait) {
+            (false, true) => _ = commands.entity(entity).try_insert(AwaitsTheme),
+            (true, false) => _ = commands.entity(entity).try_remove::<AwaitsTheme>(),
+            _ => {}
+        }
+        news.report(&handle.0, entity, &mut commands);
     }
 }
 
@@ -113,12 +130,21 @@ impl<A: Asset> News<'_, A> {
         self.arrived.contains(&handle.id())
     }
 
-    pub fn report_failure(&self, handle: &Handle<A>, entity: Entity, commands: &mut Commands) {
+    /// Tells the game if the file failed.
+    pub fn report(&self, handle: &Handle<A>, entity: Entity, commands: &mut Commands) {
         if let Some(failure) = self.failures.iter().rfind(|failure| failure.id == handle.id()) {
+            // Bevy's own wording adds the loader's type, and perhaps a backtrace.
+            let refusal = match &failure.error {
+                AssetLoadError::AssetLoaderError(error) => error.error().downcast_ref::<Refusal>(),
+                _ => None,
+            };
+            let reason = refusal.map_or_else(|| failure.error.to_string(), Refusal::to_string);
             commands.trigger(RunMapFailed {
                 entity,
-                error: crate::RunMapError::Load(Box::new(failure.error.clone())),
+                error: RunMapError::Load { path: failure.path.to_string(), reason },
             });
+        } else if self.has_arrived(handle) {
+            commands.trigger(Mended(entity));
         }
     }
 }

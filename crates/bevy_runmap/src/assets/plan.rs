@@ -69,7 +69,7 @@ pub(super) fn follow_plans(
 ) {
     let news = news.read();
     for (entity, plan, mut status, run) in &mut plans {
-        plan.acts.iter().for_each(|handle| news.report_failure(handle, entity, &mut commands));
+        plan.acts.iter().for_each(|handle| news.report(handle, entity, &mut commands));
         // A save that is spawned with its plan, or put in while the plan waits, keeps its own maps.
         if run.as_ref().is_some_and(|run| run.was_loaded() && run.is_changed()) {
             status.has_started = true;

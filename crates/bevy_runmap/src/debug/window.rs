@@ -10,7 +10,8 @@ use super::{
     host::{Borrowed, Host, PanelPass},
 };
 use crate::{
-    FocusedView, RunMapFailed, RunMapView, Theme,
+    FocusedView, RunMapFailed, ShownMap, Theme,
+    logic::Mended,
     view::{Cover, CoveredArea},
 };
 
@@ -22,6 +23,9 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(EguiPrimaryContextPass, show_panel::<PrimaryEguiContext>)
         .add_systems(PanelPass, show_panel::<Borrowed>)
         .add_systems(PostUpdate, forget_mended_failure.after(crate::RunMapSystems::Sync))
+        .add_observer(|mended: On<Mended>, mut panels: ResMut<Panels>| {
+            panels.failure.take_if(|failure| failure.entity == mended.0);
+        })
         .add_observer(|failed: On<RunMapFailed>, mut panels: ResMut<Panels>| {
             panels.failure = Some(Failure {
                 entity: failed.entity,
@@ -58,7 +62,7 @@ fn forget_mended_failure(
 fn show_panel<Owner: Component>(
     mut contexts: Query<(&mut EguiContext, &Camera), With<Owner>>,
     mut runs: Query<(Entity, &mut Run)>,
-    mut views: Query<(&RunMapView, &mut Theme)>,
+    mut views: Query<(&ShownMap, &mut Theme)>,
     focus: Option<Res<FocusedView>>,
     mut host: ResMut<Host>,
     mut settings: ResMut<DebugPanel>,
@@ -73,9 +77,14 @@ fn show_panel<Owner: Component>(
         covered.set_if_neq(CoveredArea(None));
         host.map_unchanged(|host| &mut host.is_typing).set_if_neq(false);
         if settings.has_button {
+            let label = match panels.failure {
+                Some(_) => egui::RichText::new(format!("runmap: error{key}"))
+                    .color(egui::Color32::LIGHT_RED),
+                None => format!("runmap{key}").into(),
+            };
             let corner = egui::Area::new("runmap button".into())
                 .anchor(egui::Align2::LEFT_BOTTOM, [4.0, -4.0]);
-            if corner.show(context, |ui| ui.small_button(format!("runmap{key}")).clicked()).inner {
+            if corner.show(context, |ui| ui.small_button(label).clicked()).inner {
                 settings.is_open = true;
             }
         }
@@ -83,7 +92,7 @@ fn show_panel<Owner: Component>(
     }
 
     let view = focus.and_then(|focus| focus.0);
-    let viewed_run = view.and_then(|view| Some(views.get(view).ok()?.0.run_entity(view)));
+    let viewed_run = view.and_then(|view| Some(views.get(view).ok()?.0.run));
     let run = viewed_run.or_else(|| runs.iter().map(|(entity, _)| entity).max());
     let Panels { by_run, failure } = &mut *panels;
     by_run.retain(|&run, _| runs.contains(run));

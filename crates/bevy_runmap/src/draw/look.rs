@@ -11,61 +11,73 @@ use super::{
 };
 use crate::{KindStyle, Picture, RoomSight, Theme, Typeface};
 
-/// The files that a view's theme names, kept loaded for as long as it does.
+/// Files that themes have named. They stay loaded, so that a view that comes back does not flicker,
+/// and one that failed is not asked for again.
+#[derive(Resource, Default)]
+pub(super) struct Library {
+    images: HashMap<String, Handle<Image>>,
+    fonts: HashMap<String, Handle<Font>>,
+}
+
+/// The files that one view's theme names.
 #[derive(Default)]
 pub(super) struct Files {
+    /// Bevy's default, unless the theme's has loaded.
     pub font: Handle<Font>,
-    by_path: HashMap<String, Handle<Image>>,
+    wanted_font: Option<AssetId<Font>>,
     images: Vec<AssetId<Image>>,
-    /// How many of the images had loaded at the last painting.
+    /// How many of them had loaded at the last painting.
     pub loaded: usize,
 }
 
 impl Files {
-    pub fn follow(&mut self, theme: &Theme, workshop: &Workshop) {
+    pub fn follow(&mut self, theme: &Theme, workshop: &mut Workshop) {
         let styles = theme.kinds.values().chain(theme.tags.values()).chain(theme.rooms.values());
-        // A file that failed is not asked for again while the theme still names it.
-        let old = std::mem::take(&mut self.by_path);
+        let (library, server) = (&mut *workshop.library, &workshop.server);
         self.images.clear();
         for picture in styles.filter_map(|style| style.image.as_ref()).chain(&theme.backdrop) {
             self.images.push(match picture {
                 Picture::Icon(_) => continue,
                 Picture::Handle(image) | Picture::Atlas(image, _) => image.id(),
                 Picture::Path(path) | Picture::Cell { path, .. } => {
-                    let load = || old.get(path).cloned().unwrap_or_else(|| workshop.load(path));
-                    self.by_path.entry_ref(path).or_insert_with(load).id()
+                    library.images.entry_ref(path).or_insert_with(|| load(server, path)).id()
                 }
             });
         }
+        let font = theme.font.as_ref().map(|font| match font {
+            Typeface::Handle(font) => font.clone(),
+            Typeface::Path(path) => {
+                library.fonts.entry_ref(path).or_insert_with(|| load(server, path)).clone()
+            }
+        });
+        self.wanted_font = font.as_ref().map(Handle::id);
+        self.font = font.filter(|font| workshop.fonts.contains(font)).unwrap_or_default();
         self.loaded = self.count_loaded(workshop);
-        self.font = match &theme.font {
-            Some(Typeface::Handle(font)) => font.clone(),
-            Some(Typeface::Path(path)) => workshop.load(path),
-            None => default(),
-        };
     }
 
     pub fn count_loaded(&self, workshop: &Workshop) -> usize {
-        self.images.iter().filter(|&&image| workshop.images.contains(image)).count()
+        let images = self.images.iter().filter(|&&image| workshop.images.contains(image)).count();
+        images + usize::from(self.wanted_font.is_some_and(|font| workshop.fonts.contains(font)))
     }
+}
 
-    pub fn pictures<'a>(&'a self, workshop: &'a Workshop) -> Pictures<'a> {
-        Pictures {
-            by_path: &self.by_path,
-            images: &workshop.images,
-            atlases: workshop.atlases.as_deref(),
+/// Loads a path as a person typed it.
+pub(crate) fn load<A: Asset>(server: &AssetServer, path: &str) -> Handle<A> {
+    match bevy::asset::AssetPath::try_parse(&path.trim().replace('\\', "/")) {
+        Ok(path) => server.load(path.into_owned()),
+        Err(error) => {
+            error!("the theme's path {path:?} cannot be used: {error}");
+            default()
         }
     }
 }
 
 impl Workshop<'_, '_> {
-    fn load<A: Asset>(&self, path: &str) -> Handle<A> {
-        match bevy::asset::AssetPath::try_parse(&path.trim().replace('\\', "/")) {
-            Ok(path) => self.server.load(path.into_owned()),
-            Err(error) => {
-                error_once!("the theme's path {path:?} cannot be used: {error}");
-                default()
-            }
+    pub fn pictures(&self) -> Pictures<'_> {
+        Pictures {
+            by_path: &self.library.images,
+            images: &self.images,
+            atlases: self.atlases.as_deref(),
         }
     }
 }

@@ -29,6 +29,7 @@ impl Plugin for RunMapDrawPlugin {
         let systems =
             (keep_drawings, draw_views).chain().run_if(resource_exists::<Assets<ColorMaterial>>);
         app.init_resource::<art::Gallery>()
+            .init_resource::<look::Library>()
             .configure_sets(PostUpdate, RunMapSystems::Draw.before(bevy::text::Text2dUpdateSystems))
             .add_systems(PostUpdate, systems.in_set(RunMapSystems::Draw));
     }
@@ -148,13 +149,13 @@ fn draw_views(
         let Drawing { still, moving, files, painted_for: last_painted_for } = &mut *drawing;
         *last_painted_for = painted_for;
         if is_stale {
-            files.follow(&shown.theme, &workshop);
+            files.follow(&shown.theme, &mut workshop);
         }
         let mut scene = Scene {
             shown: &shown,
             frame: &frame,
             cursor: &cursor,
-            pictures: files.pictures(&workshop),
+            pictures: workshop.pictures(),
             to_frame: screen.frame_from_canvas(),
             is_playable,
             lit: RoomSet::default(),

@@ -19,6 +19,8 @@ pub(super) struct Workshop<'w, 's> {
     pub server: Res<'w, AssetServer>,
     pub images: ResMut<'w, Assets<Image>>,
     pub atlases: Option<Res<'w, Assets<TextureAtlasLayout>>>,
+    pub fonts: Res<'w, Assets<Font>>,
+    pub library: ResMut<'w, super::look::Library>,
     meshes: ResMut<'w, Assets<Mesh>>,
     materials: ResMut<'w, Assets<ColorMaterial>>,
     gallery: ResMut<'w, Gallery>,

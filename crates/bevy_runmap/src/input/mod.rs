@@ -7,7 +7,9 @@ mod pointer;
 use bevy::{input::InputSystems, picking::PickingSystems, prelude::*};
 use runmap::{Room, RoomId, Run};
 
-use crate::{RoomSight, RunMapSystems, RunMapView, ViewMode, ViewScreen, logic::announce};
+use crate::{
+    RoomSight, RunMapSystems, RunMapView, ShownMap, ViewMode, ViewScreen, logic::announce,
+};
 
 pub use bindings::{Binding, ViewBindings};
 
@@ -85,8 +87,10 @@ fn keep_focus_on_a_shown_view(
 /// is applied, and announced at once, so that a second choice in one frame meets any hold.
 fn take_room(view: Entity, room: RoomId) -> impl Command<Out = ()> {
     move |world: &mut World| {
-        let Some((mode, entity)) =
-            world.get::<RunMapView>(view).map(|own| (own.mode, own.run_entity(view)))
+        let Some((mode, entity)) = world
+            .get::<RunMapView>(view)
+            .map(|own| own.mode)
+            .zip(world.get::<ShownMap>(view).map(|shown| shown.run))
         else {
             return;
         };

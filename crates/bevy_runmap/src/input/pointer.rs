@@ -304,7 +304,7 @@ fn hover(
     hovers: Res<HoverMap>,
     mut commands: Commands,
 ) {
-    for (entity, view, shown, ..) in &views.views {
+    for (entity, _, shown, ..) in &views.views {
         let Ok(mut cursor) = cursors.get_mut(entity) else { continue };
         let mut over_view =
             pointers.iter().filter(|&(&pointer, _)| views.under(&hovers, pointer) == Some(entity));
@@ -319,7 +319,7 @@ fn hover(
         let hovered = spot.and_then(|spot| spot.room);
         if cursor.hovered != hovered {
             cursor.hovered = hovered;
-            let run = view.run_entity(entity);
+            let run = shown.run;
             let room = hovered.and_then(|cell| runs.get(run).ok()?.room(cell));
             let sight = hovered.map_or(RoomSight::Clear, |cell| shown.sight(cell));
             commands.trigger(RoomHovered { entity: run, view: entity, room, sight });

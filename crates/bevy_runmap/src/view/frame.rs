@@ -237,6 +237,7 @@ pub(super) fn place_frames(
         &Transform,
         Option<&RenderLayers>,
         &mut ViewScreen,
+        Has<super::AwaitsTheme>,
     )>,
     mut frames: Query<(&mut Frame, &Transform)>,
     cameras: Cameras,
@@ -245,10 +246,10 @@ pub(super) fn place_frames(
     covered: Res<CoveredArea>,
     mut commands: Commands,
 ) {
-    for (entity, view, shown, own, layers, screen) in &mut views {
+    for (entity, view, shown, own, layers, screen, awaits_theme) in &mut views {
         let Ok((mut frame, transform)) = frames.get_mut(shown.frame) else { continue };
         let placement = match view.area {
-            _ if !visibilities.is_visible(entity) => None,
+            _ if awaits_theme || !visibilities.is_visible(entity) => None,
             #[cfg(feature = "ui")]
             ViewArea::Node(node) => {
                 nodes.place(shown.frame).filter(|_| visibilities.is_visible(node))

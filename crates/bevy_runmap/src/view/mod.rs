@@ -71,7 +71,7 @@ impl Plugin for RunMapViewPlugin {
 #[reflect(Component, Default)]
 #[require(Transform, Visibility, Theme, ViewBindings, ViewCursor, ViewScroll, ViewScreen)]
 pub struct RunMapView {
-    /// The entity with the run, if it is not the view's own.
+    /// The entity with the run. By default the view's own, or else the only one that has a run.
     #[entities]
     pub run: Option<Entity>,
     /// Its camera. By default, the last 2D camera to draw its `RenderLayers`.
@@ -85,6 +85,10 @@ pub struct RunMapView {
     /// edges; positions, curves, scrolling and picking work as ever.
     pub draws: bool,
 }
+
+/// On a view that is not shown until its theme has loaded.
+#[derive(Component)]
+pub(crate) struct AwaitsTheme;
 
 /// What a view fills. It is clipped to that.
 #[derive(Reflect, Clone, Copy, Debug, Default, PartialEq)]
@@ -134,10 +138,6 @@ impl RunMapView {
     /// A view of the run on another entity, which can then outlast the view.
     pub fn of(run: Entity) -> Self {
         Self { run: Some(run), ..default() }
-    }
-
-    pub(crate) fn run_entity(&self, view: Entity) -> Entity {
-        self.run.unwrap_or(view)
     }
 }
 

@@ -14,7 +14,7 @@ const PICKING_MARGIN: f32 = 1.2;
 /// Positions are on the view's canvas, the parent of its rooms and edges.
 #[derive(Component, Debug)]
 pub struct ShownMap {
-    pub(super) run: Entity,
+    pub(crate) run: Entity,
     pub(super) act: u32,
     pub(super) map: RunMap,
     pub(super) layout: Layout,

@@ -19,10 +19,15 @@ pub(super) fn sync_views(
         &mut ViewScroll,
     )>,
     runs: Query<Ref<Run>>,
+    owners: Query<Entity, Or<(With<Run>, With<crate::RunPlan>)>>,
     mut commands: Commands,
 ) {
     for (entity, view, theme, mut shown, mut cursor, mut scroll) in &mut views {
-        let run_entity = view.run_entity(entity);
+        let run_entity = view
+            .run
+            .or_else(|| owners.get(entity).ok())
+            .or_else(|| owners.single().ok())
+            .unwrap_or(entity);
         let Ok(run) = runs.get(run_entity) else {
             if let Some(shown) = shown {
                 clear(entity, &shown, &mut commands);

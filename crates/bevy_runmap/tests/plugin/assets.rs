@@ -147,3 +147,26 @@ fn built_in_themes_read_back() {
         assert_eq!(runmap::to_ron(&runmap::from_ron::<Theme>(&text).unwrap()).unwrap(), text);
     }
 }
+
+#[test]
+fn a_view_waits_for_its_theme_and_the_next_finds_it_loaded() {
+    let mut project =
+        Project::new(&[("a.theme.ron", "(travel: Left, font: Path(\"missing.ttf\"))")]);
+    project.game.spawn(Camera2d);
+    project.game.spawn(Run::from_seed(1));
+    for is_first in [true, false] {
+        let view = (RunMapView::default(), ThemeHandle(project.load("a.theme.ron")));
+        let view = project.game.world_mut().spawn(view).id();
+        let mut frames = 0;
+        project.game.wait_for(|game| {
+            frames += 1;
+            game.get::<bevy_runmap::ViewScreen>(view).is_shown()
+        });
+        assert!(
+            project.game.get::<Theme>(view).travel == Travel::Left && (is_first || frames == 1)
+        );
+        let label = project.game.all::<With<Text2d>>()[0];
+        assert_eq!(project.game.get::<TextFont>(label).font, TextFont::default().font);
+        project.game.despawn(view);
+    }
+}

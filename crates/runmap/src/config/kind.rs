@@ -4,7 +4,8 @@
 use bevy_reflect::std_traits::ReflectDefault;
 use serde::{Deserialize, Serialize};
 
-use super::{Bounds, Row, RowSpan, fields, millionths, part_of};
+use super::{Bounds, Row, RowSpan, fields};
+use crate::share::percent_of;
 
 /// One kind of room. Its weight is a wish; every other rule holds in every map.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -117,7 +118,7 @@ impl KindConfig {
     /// How many there must be outside the fixed rows of a grid with `rooms` rooms.
     pub(crate) fn quota(&self, rooms: u32) -> Bounds {
         self.share.map_or(self.count, |percent| {
-            let count = part_of(rooms, millionths(f64::from(percent) / 100.0));
+            let count = percent_of(rooms, percent);
             (count..=count).into()
         })
     }

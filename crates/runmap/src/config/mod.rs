@@ -14,7 +14,7 @@ pub use bounds::Bounds;
 pub use fields::InvalidField;
 pub(crate) use fields::{check_glyph, check_name, check_size};
 pub use kind::KindConfig;
-pub use presets::{MapPreset, UnknownPreset};
+pub use presets::MapPreset;
 pub use rows::{Row, RowSpan};
 
 /// Everything but the seed that decides a run map.
@@ -156,14 +156,4 @@ pub(crate) fn default_source() -> String {
 
 pub(crate) fn default_sink() -> String {
     "boss".into()
-}
-
-/// `value` in parts per million, so that all further arithmetic on it is exact.
-fn millionths(value: f64) -> u64 {
-    (value * 1e6 + 0.5) as u64
-}
-
-/// That many `millionths` of `whole`, rounded half up.
-fn part_of(whole: u32, millionths: u64) -> u32 {
-    (u64::from(whole).saturating_mul(millionths).saturating_add(500_000) / 1_000_000) as u32
 }

@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{fields, millionths, part_of};
+use super::fields;
+use crate::share::{millionths, part_of};
 
 /// A row of the grid.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

@@ -135,7 +135,7 @@ impl Fault {
         let message = match &self.error {
             Error::Message(message) => message.clone(),
             _ if text.trim().is_empty() => "the text is empty".into(),
-            error if at_end => format!("{error}; the text ends here, so it may be cut off"),
+            error if at_end => format!("the text ends here, so it may be cut off ({error})"),
             error => error.to_string(),
         };
         FormatError::Content {

@@ -38,7 +38,7 @@ impl Kind {
         &self.0
     }
 
-    /// Whether the kind is called `name`, ignoring letter case and outer spaces.
+    /// Whether the kind is called `name`, ignoring letter case, spaces, `_` and `-`.
     pub fn is(&self, name: &str) -> bool {
         same_name(self, name)
     }
@@ -65,7 +65,9 @@ impl Kind {
 
 pub(crate) fn same_name(one: &str, other: &str) -> bool {
     fn letters(name: &str) -> impl Iterator<Item = char> {
-        name.trim().chars().flat_map(char::to_lowercase)
+        name.chars()
+            .filter(|&letter| !letter.is_whitespace() && !"_-".contains(letter))
+            .flat_map(char::to_lowercase)
     }
     letters(one).eq(letters(other))
 }
@@ -85,8 +87,7 @@ impl<'de> Deserializer<'de> for VariantName<'_> {
         variants: &'static [&'static str],
         visitor: V,
     ) -> Result<V::Value, Self::Error> {
-        let bare = |name: &str| name.replace([' ', '_', '-'], "");
-        let variant = variants.iter().find(|variant| same_name(&bare(variant), &bare(self.0)));
+        let variant = variants.iter().find(|variant| same_name(variant, self.0));
         visitor.visit_enum(variant.copied().unwrap_or(self.0).into_deserializer())
     }
 

@@ -37,6 +37,13 @@ impl SeedRng {
         self.words.next_u32()
     }
 
+    /// Sixty-four random bits, for generators that make many small choices from one draw.
+    #[cfg(feature = "levels")]
+    #[inline]
+    pub(crate) fn bits(&mut self) -> u64 {
+        self.words.next_u64()
+    }
+
     /// A number from 0 to `bound - 1`, each equally likely; 0 if `bound` is 0.
     #[inline]
     pub fn below(&mut self, bound: u32) -> u32 {

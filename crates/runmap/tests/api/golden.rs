@@ -1,6 +1,6 @@
 //! What a seed gives must never change by accident.
 
-use runmap::{Layout, MapPreset, Run, Seed};
+use runmap::{Layout, MapPreset, Run, Seed, level::LevelPreset};
 
 /// FNV-1a.
 fn hash(text: &str) -> u64 {
@@ -14,6 +14,12 @@ fn results() -> Vec<(String, u64)> {
     for preset in MapPreset::ALL {
         let maps = (0..50).map(|seed| preset.config().generate(seed).unwrap().to_string());
         results.push((preset.to_string(), hash(&maps.collect::<String>())));
+    }
+
+    for preset in LevelPreset::ALL {
+        let levels = (0..5)
+            .map(|seed| serde_json::to_string(&preset.recipe().generate(seed).unwrap()).unwrap());
+        results.push((preset.to_string(), hash(&levels.collect::<String>())));
     }
 
     let run = Run::from_seed("golden").with_act(MapPreset::Fair).unwrap();

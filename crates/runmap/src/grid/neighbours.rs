@@ -1,0 +1,137 @@
+//! What depends on each cell's neighbours, for sixty-four cells at a time.
+
+use super::{Grid, Neighbours, Pos, Selection};
+use crate::{Bounds, SeedRng};
+
+impl Selection {
+    /// Only the cells with `count` neighbours in `matching`, such as `3..` or `..=1`. What lies
+    /// outside the grid does not count.
+    pub fn with_neighbours(
+        self,
+        matching: &Self,
+        neighbours: Neighbours,
+        count: impl Into<Bounds>,
+    ) -> Self {
+        let count = count.into();
+        let wanted = std::array::from_fn(|number| count.contains(number as u32));
+        let kept = self.fitted(matching).next_generation(neighbours, wanted, wanted);
+        self.intersect(&kept)
+    }
+
+    /// With all cells within `distance` steps of it. With eight neighbours, a step may be diagonal.
+    pub fn expand(self, distance: u32, neighbours: Neighbours) -> Self {
+        self.repeat(distance, |selection| match neighbours {
+            Neighbours::Four => {
+                selection.map_around(|own, [n, _, e, _, s, _, w, _]| own | n | e | s | w)
+            }
+            Neighbours::Eight => {
+                selection.map_around(|own, ring| ring.iter().fold(own, |any, word| any | word))
+            }
+        })
+    }
+
+    /// Without the cells within `distance` steps of one that is not selected, or is outside the grid.
+    pub fn shrink(self, distance: u32, neighbours: Neighbours) -> Self {
+        let inside = self.bounds().shrunk(distance);
+        self.invert().expand(distance, neighbours).invert().within(inside)
+    }
+
+    /// Turns selected cells of `grid` into `value`, each with a chance of one in ten for each of its
+    /// eight neighbours that held `value` before.
+    pub fn degrade<T: Copy + PartialEq>(self, grid: &mut Grid<T>, value: T, rng: &mut SeedRng) {
+        let before = grid.select(value);
+        let count =
+            |pos: Pos| Pos::RING.iter().filter(|&&step| before.contains(pos + step)).count() as u32;
+        self.with_neighbours(&before, Neighbours::Eight, 1..)
+            .filter(|pos| rng.chance(count(pos), 10))
+            .fill(grid, value);
+    }
+
+    /// One pass of a cellular automaton. For each number of selected neighbours, `born` says
+    /// whether a cell joins the selection, and `survives` whether it stays.
+    pub(crate) fn next_generation(
+        &self,
+        neighbours: Neighbours,
+        born: [bool; 9],
+        survives: [bool; 9],
+    ) -> Self {
+        let all_if = |flag: bool| u64::from(flag).wrapping_neg();
+        let (born, survives, corners) =
+            (born.map(all_if), survives.map(all_if), all_if(neighbours == Neighbours::Eight));
+        self.map_around(|own, [n, ne, e, se, s, sw, w, nw]| {
+            // The count of each cell's neighbours, in binary, with one word for each digit.
+            let (ones_a, twos_a) = add(n, e, s);
+            let (ones_b, twos_b) = add(ne & corners, se & corners, sw & corners);
+            let (ones_c, twos_c) = add(ones_a, ones_b, w);
+            let (ones, twos_d) = add(ones_c, nw & corners, 0);
+            let (twos_e, fours_a) = add(twos_a, twos_b, twos_c);
+            let (twos, fours_b) = add(twos_e, twos_d, 0);
+            let (fours, eights) = add(fours_a, fours_b, 0);
+
+            let at = |count: usize| choose(own, survives[count], born[count]);
+            let pair = |from: usize| choose(ones, at(from + 1), at(from));
+            let quad = |from: usize| choose(twos, pair(from + 2), pair(from));
+            choose(eights, at(8), choose(fours, quad(4), quad(0)))
+        })
+    }
+
+    /// What `rule` makes of each word and of its eight neighbours, clockwise from north.
+    #[inline]
+    fn map_around(&self, rule: impl Fn(u64, [u64; 8]) -> u64) -> Self {
+        let (len, stride) = (self.words.len(), self.stride);
+        let mut padded = vec![0; len + 2 * stride + 2];
+        padded[stride + 1..][..len].copy_from_slice(&self.words);
+        let row = |start: usize| {
+            [&padded[start..][..len], &padded[start + 1..][..len], &padded[start + 2..][..len]]
+        };
+        let (above, level, below) = (row(0), row(stride), row(2 * stride));
+
+        let mut result = self.cleared();
+        for (index, word) in result.words[..len].iter_mut().enumerate() {
+            let west_own_east = |[before, own, after]: [&[u64]; 3]| {
+                (
+                    own[index] << 1 | before[index] >> 63,
+                    own[index],
+                    own[index] >> 1 | after[index] << 63,
+                )
+            };
+            let ((nw, n, ne), (w, own, e), (sw, s, se)) =
+                (west_own_east(above), west_own_east(level), west_own_east(below));
+            *word = rule(own, [n, ne, e, se, s, sw, w, nw]);
+        }
+        result.trimmed()
+    }
+
+    /// Applies `step` that many times, or until it changes nothing.
+    pub(crate) fn repeat(mut self, times: u32, mut step: impl FnMut(&Self) -> Self) -> Self {
+        for _ in 0..times {
+            let next = step(&self);
+            if next == self {
+                break;
+            }
+            self = next;
+        }
+        self
+    }
+
+    /// Whether taking the cell at `pos` out leaves all that it joined still joined, as its
+    /// neighbours alone show.
+    pub(crate) fn can_spare(&self, pos: Pos) -> bool {
+        let ring = Pos::RING.map(|step| self.contains(pos + step));
+        // An open side begins a group of its own unless the corner and the side before it are open.
+        let sides = || (0..8).step_by(2).filter(|&side| ring[side]);
+        let groups = sides().filter(|side| !(ring[(side + 7) % 8] && ring[(side + 6) % 8])).count();
+        groups <= 1 && sides().next().is_some()
+    }
+}
+
+/// The sum and the carry of three bits.
+#[inline]
+fn add(a: u64, b: u64, c: u64) -> (u64, u64) {
+    (a ^ b ^ c, a & b | c & (a ^ b))
+}
+
+#[inline]
+fn choose(condition: u64, if_set: u64, if_clear: u64) -> u64 {
+    if_clear ^ (condition & (if_set ^ if_clear))
+}

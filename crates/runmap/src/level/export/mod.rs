@@ -1,0 +1,6 @@
+//! Levels for other programs.
+
+#[cfg(feature = "images")]
+mod png;
+#[cfg(feature = "images")]
+mod tmx;

@@ -1,0 +1,270 @@
+//! What a level's tiles are.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::{Deserialize, Serialize};
+#[cfg(feature = "bevy")]
+use {bevy_ecs::reflect::ReflectComponent, bevy_reflect::prelude::*};
+
+use crate::{InvalidField, config::check_name, grid::Grid, limits::MAX_TILE_KINDS, map::same_name};
+
+/// A tile of some [`Legend`]. The built-in ones are the same in every legend.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "bevy", derive(bevy_ecs::component::Component, Reflect), reflect(Component))]
+pub struct Tile(pub(super) u16);
+
+macro_rules! built_in_tiles {
+    ($($index:literal $constant:ident $name:literal $glyph:literal $walkable:literal $feature:literal;)*) => {
+        impl Tile {$(
+            #[doc = concat!("`", $name, "`, shown as `", $glyph, "`.")]
+            pub const $constant: Self = Self($index);
+        )*}
+        /// Each tile's name and glyph, whether it is walkable, and whether it is a feature.
+        const BUILT_IN: &[(&str, char, bool, bool)] = &[$(($name, $glyph, $walkable, $feature)),*];
+    };
+}
+
+built_in_tiles! {
+    0 WALL "wall" '#' false false;
+    1 FLOOR "floor" '.' true false;
+    2 WATER "water" '~' false false;
+    3 DOOR "door" '+' true true;
+    4 SECRET_DOOR "secret_door" 'S' true true;
+    5 ARCHWAY "archway" '\'' true true;
+    6 PORTCULLIS "portcullis" '=' true true;
+    7 STAIRS_UP "stairs_up" '<' true true;
+    8 STAIRS_DOWN "stairs_down" '>' true true;
+    9 STATUE "statue" '&' false true;
+    10 ALTAR "altar" '_' false true;
+    11 CHEST "chest" '$' false true;
+    12 TABLE "table" 'T' false true;
+    13 BED "bed" 'b' false true;
+    14 PIT "pit" 'O' false true;
+    15 TRAP "trap" '^' true true;
+}
+
+/// A built-in tile whose glyph a recipe takes gets one from here on, in Unicode's private use area.
+const DISPLACED_GLYPHS: u32 = 0xF700;
+
+impl Tile {
+    /// Its place in its legend.
+    #[inline]
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+
+    /// Whether it is one of those that every legend has.
+    pub fn is_built_in(self) -> bool {
+        self.index() < BUILT_IN.len()
+    }
+
+    /// Whether it is a door, a secret door, an archway or a portcullis.
+    pub fn is_door(self) -> bool {
+        (Self::DOOR..=Self::PORTCULLIS).contains(&self)
+    }
+}
+
+/// What one tile is.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "bevy", derive(Reflect), reflect(Default))]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct TileDef {
+    /// What recipes call it. The name of a built-in tile changes that tile.
+    pub name: String,
+    /// Its mark in text.
+    pub glyph: char,
+    /// Whether it can be walked on.
+    #[serde(default)]
+    pub walkable: bool,
+    /// Whether it stands on terrain, where terrain takes the place of what was there.
+    #[serde(default)]
+    pub feature: bool,
+    /// Its red, green and blue in the built-in tileset, in place of a colour made from its name.
+    #[serde(default)]
+    pub color: Option<(u8, u8, u8)>,
+}
+
+impl TileDef {
+    /// Terrain that cannot be walked on.
+    pub fn new(name: impl Into<String>, glyph: char) -> Self {
+        Self { name: name.into(), glyph, walkable: false, feature: false, color: None }
+    }
+
+    /// Lets it be walked on.
+    #[must_use]
+    pub fn walkable(self) -> Self {
+        Self { walkable: true, ..self }
+    }
+
+    /// Makes it stand on terrain.
+    #[must_use]
+    pub fn feature(self) -> Self {
+        Self { feature: true, ..self }
+    }
+}
+
+impl Default for TileDef {
+    fn default() -> Self {
+        Self::new("new tile", '?').feature().walkable()
+    }
+}
+
+/// The built-in tiles, and then any of a recipe's own.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Legend {
+    defs: Vec<TileDef>,
+}
+
+impl Default for Legend {
+    fn default() -> Self {
+        let def = |&(name, glyph, walkable, feature)| TileDef {
+            walkable,
+            feature,
+            ..TileDef::new(name, glyph)
+        };
+        Self { defs: BUILT_IN.iter().map(def).collect() }
+    }
+}
+
+impl Legend {
+    /// The built-in tiles and `own`, which may take their glyphs.
+    pub fn with(own: &[TileDef]) -> Result<Self, InvalidField> {
+        InvalidField::check(
+            "the number of tiles",
+            own.len(),
+            0..=MAX_TILE_KINDS as usize + BUILT_IN.len(),
+        )?;
+        let (mut names, mut glyphs) = (BTreeSet::new(), BTreeSet::new());
+        for (index, def) in own.iter().enumerate() {
+            let field = |name: &str| format!("tiles[{index}].{name}");
+            check_name(&field("name"), &def.name)?;
+            if !names.insert(def.name.trim().to_lowercase()) {
+                return Err(InvalidField::new(
+                    &field("name"),
+                    format_args!("{:?}", def.name),
+                    "unlike every other tile's",
+                ));
+            }
+            if def.glyph.is_control() || !glyphs.insert(def.glyph) {
+                return Err(InvalidField::new(
+                    &field("glyph"),
+                    format_args!("{:?}", def.glyph),
+                    "printable, and unlike every other tile's",
+                ));
+            }
+        }
+
+        let mut legend = Self::default();
+        let mut spare =
+            (DISPLACED_GLYPHS..).filter_map(char::from_u32).filter(|glyph| !glyphs.contains(glyph));
+        for (def, spare) in
+            legend.defs.iter_mut().zip(&mut spare).filter(|(def, _)| glyphs.contains(&def.glyph))
+        {
+            def.glyph = spare;
+        }
+        for def in own {
+            match BUILT_IN.iter().position(|built_in| same_name(built_in.0, &def.name)) {
+                // Terrain must stay terrain, since features stand on it.
+                Some(index) => {
+                    legend.defs[index] = TileDef {
+                        name: BUILT_IN[index].0.into(),
+                        feature: BUILT_IN[index].3,
+                        ..def.clone()
+                    }
+                }
+                None => legend.defs.push(TileDef { name: def.name.trim().into(), ..def.clone() }),
+            }
+        }
+        // One order, however a file listed them.
+        legend.defs[BUILT_IN.len()..].sort_by_key(|def| def.glyph);
+        Ok(legend)
+    }
+
+    /// Every tile and what it is.
+    pub fn tiles(&self) -> impl ExactSizeIterator<Item = (Tile, &TileDef)> {
+        self.defs.iter().enumerate().map(|(index, def)| (Tile(index as u16), def))
+    }
+
+    /// What `tile` is, if it is one of this legend's.
+    #[inline]
+    pub fn get(&self, tile: Tile) -> Option<&TileDef> {
+        self.defs.get(tile.index())
+    }
+
+    /// The name of `tile`; empty if it is not one of this legend's.
+    pub fn name(&self, tile: Tile) -> &str {
+        self.get(tile).map_or("", |def| &def.name)
+    }
+
+    /// The tile called `name`, in any letter case.
+    pub fn named(&self, name: &str) -> Option<Tile> {
+        let exact = self.tiles().find(|(_, def)| def.name == name);
+        exact
+            .or_else(|| self.tiles().find(|(_, def)| same_name(&def.name, name)))
+            .map(|(tile, _)| tile)
+    }
+
+    /// The tile shown as `glyph`.
+    pub fn shown_as(&self, glyph: char) -> Option<Tile> {
+        self.tiles().find(|(_, def)| def.glyph == glyph).map(|(tile, _)| tile)
+    }
+
+    /// Whether `tile` can be walked on.
+    #[inline]
+    pub fn is_walkable(&self, tile: Tile) -> bool {
+        self.get(tile).is_some_and(|def| def.walkable)
+    }
+
+    /// Whether `tile` stands on terrain.
+    #[inline]
+    pub fn is_feature(&self, tile: Tile) -> bool {
+        self.get(tile).is_some_and(|def| def.feature)
+    }
+
+    /// The tile called `name`, or an error that lists the names.
+    pub(crate) fn find(&self, name: &str) -> Result<Tile, InvalidField> {
+        self.named(name).ok_or_else(|| {
+            let names: Vec<_> = self.defs.iter().take(64).map(|def| def.name.as_str()).collect();
+            InvalidField::new(
+                "tile",
+                format_args!("`{name}`"),
+                format_args!("in the recipe's `tiles`, or one of {}", names.join(", ")),
+            )
+        })
+    }
+
+    /// The terrain of a cell that had `old` and is set to `tile`.
+    #[inline]
+    pub(super) fn terrain_under(&self, tile: Tile, old: Tile) -> Tile {
+        match old {
+            _ if !self.is_feature(tile) => tile,
+            Tile::WALL => Tile::FLOOR,
+            _ => old,
+        }
+    }
+
+    pub(crate) fn tiles_of(&self, glyphs: &Grid<char>) -> Result<Grid<Tile>, InvalidField> {
+        let by_glyph: BTreeMap<_, _> = self.tiles().map(|(tile, def)| (def.glyph, tile)).collect();
+        match glyphs.iter().find(|(_, glyph)| !by_glyph.contains_key(glyph)) {
+            Some((pos, glyph)) => Err(InvalidField::new(
+                &format!("the tile at {pos}"),
+                format_args!("{glyph:?}"),
+                "a glyph of the legend",
+            )),
+            None => Ok(glyphs.map(|glyph| by_glyph[glyph])),
+        }
+    }
+
+    /// Whether [`with`](Self::with) would make `tile` as it is by itself.
+    pub(super) fn is_implied(&self, tile: Tile) -> bool {
+        let (Some(&(_, glyph, walkable, _)), Some(def)) =
+            (BUILT_IN.get(tile.index()), self.get(tile))
+        else {
+            return false;
+        };
+        (def.glyph == glyph || def.glyph as u32 >= DISPLACED_GLYPHS)
+            && def.walkable == walkable
+            && def.color.is_none()
+    }
+}

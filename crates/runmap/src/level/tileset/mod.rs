@@ -1,0 +1,189 @@
+//! The pictures of tiles, and which of them each cell shows.
+
+mod features;
+mod terrain;
+
+use super::{Legend, Level, Spot, Tile};
+use crate::grid::{Area, Grid, Pos};
+
+/// The side of a built-in sprite, in pixels.
+const SIDE: u32 = 16;
+const COLUMNS: u32 = 16;
+
+/// Where each family starts in the built-in sheet. Walls and water have one sprite for each set of
+/// sides that face something else, with north as the lowest bit.
+const WALLS: u16 = 0;
+const WATERS: u16 = 16;
+/// Four of paving, and the same in a wall's shadow.
+const FLOORS: u16 = 32;
+const ROCK: u16 = 40;
+const START: u16 = 41;
+const EXIT: u16 = 42;
+/// Doors in a wall that runs north to south.
+const SIDE_DOORS: u16 = 44;
+/// Then one for each tile of the legend, in order.
+const TILES: u16 = 48;
+
+/// Red, green, blue and opacity.
+type Pixel = [u8; 4];
+
+/// A sheet of square sprites, numbered along its rows.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Tileset {
+    side: u32,
+    pixels: Grid<Pixel>,
+}
+
+/// What one cell shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Sprites {
+    /// Its terrain.
+    pub ground: u16,
+    /// Its feature, or the mark of the start or the exit.
+    pub over: Option<u16>,
+}
+
+impl Tileset {
+    /// The built-in sprites, and a fallback that shows its glyph for each other tile of `legend`.
+    pub fn built_in(legend: &Legend) -> Self {
+        let sprites = (0..16)
+            .map(terrain::wall)
+            .chain((0..16).map(terrain::water))
+            .chain((0..8).map(|variant| terrain::paving(variant % 4, variant >= 4)))
+            .chain([terrain::rock(), features::drawn("start"), features::drawn("exit"), blank()])
+            .chain(
+                legend
+                    .tiles()
+                    .filter(|(tile, _)| tile.is_door())
+                    .map(|(_, def)| features::drawn(&format!("{} side", def.name))),
+            )
+            .chain(legend.tiles().map(|(tile, def)| match tile {
+                Tile::WALL => terrain::wall(4),
+                Tile::FLOOR => terrain::paving(0, false),
+                Tile::WATER => terrain::water(0),
+                _ if tile.is_built_in() => features::drawn(&def.name),
+                _ => features::fallback(def),
+            }));
+        Self::from_sprites(SIDE, &sprites.collect::<Vec<_>>())
+    }
+
+    fn from_sprites(side: u32, sprites: &[Grid<Pixel>]) -> Self {
+        let count = sprites.len().max(1) as u32;
+        let columns = COLUMNS.max(count.isqrt());
+        let mut pixels = Grid::unchecked(columns * side, count.div_ceil(columns) * side, [0; 4]);
+        for (index, sprite) in (0..).zip(sprites) {
+            pixels.copy_from(
+                sprite,
+                ((index % columns * side) as i32, (index / columns * side) as i32),
+            );
+        }
+        Self { side, pixels }
+    }
+
+    /// The side of a sprite, in pixels.
+    pub fn side(&self) -> u32 {
+        self.side
+    }
+
+    /// The sheet, as red, green, blue and opacity in sRGB.
+    pub fn pixels(&self) -> &Grid<[u8; 4]> {
+        &self.pixels
+    }
+
+    /// The pixels of one sprite in the sheet.
+    pub fn area_of(&self, sprite: u16) -> Area {
+        let (columns, sprite) = (self.pixels.width() / self.side, u32::from(sprite));
+        Area::new(
+            (sprite % columns * self.side) as i32,
+            (sprite / columns * self.side) as i32,
+            self.side,
+            self.side,
+        )
+    }
+}
+
+impl Level {
+    /// The sheet that its [`sprites`](Self::sprites) are in.
+    pub fn tileset(&self) -> Tileset {
+        Tileset::built_in(&self.legend)
+    }
+
+    /// What each cell of `area` shows, row by row. A cell's look depends on its eight neighbours.
+    pub fn sprites(&self, floor: u32, area: Area) -> Vec<Sprites> {
+        let area = area.intersection(self.bounds());
+        let Some(layers) = self.floors.get(floor as usize).filter(|_| area.size() > 0) else {
+            return Vec::new();
+        };
+        // What lies outside the level counts as wall.
+        let mut near = Grid::unchecked(area.width + 2, area.height + 2, Tile::WALL);
+        near.copy_from(&layers.terrain, Pos::new(1, 1) - area.corner());
+
+        let rows: Vec<_> = near.rows().collect();
+        let mut sprites = Vec::with_capacity(area.size() as usize);
+        for (y, [above, level, below]) in (area.y..).zip(rows.array_windows()) {
+            let tiles =
+                &layers.tiles.cells()[(y as u32 * self.width()) as usize + area.x as usize..];
+            let around =
+                above.array_windows().zip(level.array_windows()).zip(below.array_windows());
+            sprites.extend(around.zip(tiles).zip(area.x..).map(
+                |((((above, level), below), &tile), x)| {
+                    Sprites::of(tile, [*above, *level, *below], Pos::new(x, y))
+                },
+            ));
+        }
+        for (end, mark) in [(self.start, START), (self.exit, EXIT)] {
+            if let Some(Spot { x, y, .. }) =
+                end.filter(|end| end.floor == floor && area.contains(end.pos()))
+            {
+                sprites[((y - area.y) as u32 * area.width + (x - area.x) as u32) as usize]
+                    .over
+                    .get_or_insert(mark);
+            }
+        }
+        sprites
+    }
+}
+
+impl Sprites {
+    #[inline]
+    fn of(
+        tile: Tile,
+        [[nw, north, ne], [west, own, east], [sw, south, se]]: [[Tile; 3]; 3],
+        pos: Pos,
+    ) -> Self {
+        let differs = |other: Tile| u16::from(other != own);
+        let sides = differs(north) | differs(east) << 1 | differs(south) << 2 | differs(west) << 3;
+        let corners = differs(nw) | differs(ne) | differs(sw) | differs(se);
+        let variant = ((pos.x as u32 ^ (pos.y as u32).wrapping_mul(0x2C1B_3C6D))
+            .wrapping_mul(0x9E37_79B1)
+            >> 30) as u16;
+        let wall = if sides | corners == 0 { ROCK } else { WALLS + sides };
+        let paving = FLOORS + variant + 4 * u16::from(north == Tile::WALL);
+        let ground = [wall, paving, WATERS + sides, TILES + own.0][own.index().min(3)];
+        let is_sideways = tile.is_door() && north == Tile::WALL && south == Tile::WALL;
+        let over = if is_sideways { SIDE_DOORS + tile.0 - Tile::DOOR.0 } else { TILES + tile.0 };
+        Self { ground, over: (tile != own).then_some(over) }
+    }
+}
+
+fn blank() -> Grid<Pixel> {
+    Grid::unchecked(SIDE, SIDE, [0; 4])
+}
+
+/// A sprite from the colour of each x and y.
+fn paint(color: impl Fn(i32, i32) -> Pixel) -> Grid<Pixel> {
+    let mut sprite = blank();
+    sprite.bounds().cells().for_each(|pos| sprite[pos] = color(pos.x, pos.y));
+    sprite
+}
+
+/// `color` made lighter, or with a negative `change`, darker.
+fn shade([red, green, blue]: [u8; 3], change: i32) -> Pixel {
+    let part = |part: u8| (i32::from(part) + change).clamp(0, 255) as u8;
+    [part(red), part(green), part(blue), 255]
+}
+
+/// A number from 0 to 15 that looks random.
+fn speckle(x: i32, y: i32, salt: u32) -> i32 {
+    (crate::Seed(salt.into()).numbered((x * 64 + y) as u64).0 >> 60) as i32
+}

@@ -1,0 +1,112 @@
+//! Recipes as files, and their replays.
+
+use runmap::{
+    from_ron,
+    level::{Level, LevelPreset, Recipe, Step, Tile},
+};
+
+use crate::level_checker::assert_sound;
+
+fn generate(text: &str) -> Result<Level, String> {
+    from_ron::<Recipe>(text)
+        .map_err(|error| error.to_string())?
+        .generate(1)
+        .map_err(|error| error.to_string())
+}
+
+#[test]
+fn selections_and_a_legend_of_its_own() {
+    let level = generate(
+        r#"(width: 7, height: 4, tiles: [(name: "lava", glyph: '~'), (name: "Raft", glyph: 'r', walkable: true, feature: true)], steps: [
+            Fill(tile: "floor", at: [Margin(1)]),
+            Fill(tile: "lava", at: [Within((x: 3, y: 0, width: 2, height: 9)), Walkable]),
+            Fill(tile: "raft", at: [Tile("lava"), Beside(tile: "floor", count: (least: 1)), Remove([Within((x: 0, y: 2, width: 9, height: 1))])]),
+            Fill(tile: "CHEST", at: [Tile("floor"), RegionAt(5, 1), Intersect([Tile("lava"), Expand(1, Four)])]),
+        ])"#,
+    )
+    .unwrap();
+    assert_eq!(level.to_string(), "#######\n#..rr.#\n#..~~$#\n#######\n");
+    assert_eq!(
+        (level.terrain((3, 1)), level.terrain((5, 2))),
+        (level.legend().named("lava"), Some(Tile::FLOOR))
+    );
+    assert_eq!(from_ron(runmap::to_ron(&level).unwrap()), Ok(level));
+}
+
+#[test]
+fn the_start_is_placed_far_from_every_enemy() {
+    let level = generate(
+        r#"(tiles: [(name: "enemy", glyph: 'e', walkable: true, feature: true)], steps: [
+            Caves(), KeepLargest(),
+            Place(
+                things: [(name: "enemy", count: Exactly(12)), (name: "start"), (name: "exit")],
+                apart: [(between: ("start", "enemy"), steps: (least: 25)), (between: ("start", "exit"), steps: (least: 50))],
+            ),
+        ])"#,
+    );
+    let plan = assert_sound(&level.unwrap());
+    let distance = plan.distances(plan.start.unwrap());
+    let enemies: Vec<_> =
+        plan.places().filter(|&place| plan.name(place) == "enemy").filter_map(&distance).collect();
+    assert!(
+        enemies.len() == 12
+            && enemies.iter().all(|&steps| steps >= 25)
+            && distance(plan.exit.unwrap()) >= Some(50)
+    );
+}
+
+#[test]
+fn mistakes_name_the_step_and_what_is_allowed() {
+    for (text, expected) in [
+        (
+            r#"(steps: [Drunk(), Fill(tile: "flor")])"#,
+            "step 2 (Fill): `tile` is `flor`, but must be in the recipe's `tiles`, or one of wall, floor",
+        ),
+        (
+            "(steps: [Caves(caves: (birth: [9]))])",
+            "step 1 (Caves): `birth` is 9, but must be from 0 to 8",
+        ),
+        ("(steps: [\nMaze(maze: (braids: 1))])", "line 2"),
+        (
+            "(steps: [Rooms(rooms: (count: Exactly(999)))])",
+            "999 rooms are asked for, but only 135 fit",
+        ),
+        ("(steps: [Ends])", "`start` cannot be placed"),
+        ("(steps: [Custom(\"mine\")])", "a step that the game's code defines"),
+        ("(width: 4096, height: 4096, floors: 2)", "must be from 1 to 16777216"),
+        ("(floors: 65)", "must be from 1 to 64"),
+        (
+            "(tiles: [(name: \"a\", glyph: 'x'), (name: \"b\", glyph: 'x')])",
+            "`tiles[1].glyph` is 'x'",
+        ),
+    ] {
+        let error = generate(text).unwrap_err();
+        assert!(error.contains(expected), "{error}");
+    }
+}
+
+#[test]
+fn adding_a_step_does_not_reshuffle_the_others() {
+    let mut recipe = LevelPreset::Rooms.recipe();
+    let before = recipe.generate(3).unwrap();
+    recipe.steps.insert(0, Step::Custom("draws numbers".into()));
+    recipe.custom.define("draws numbers", |_, rng| Ok(_ = rng.below(9)));
+    assert_eq!(recipe.generate(3), Ok(before));
+}
+
+#[test]
+fn a_replay_leads_to_the_same_level() {
+    for preset in LevelPreset::ALL {
+        let recipe = preset.recipe();
+        assert_eq!(from_ron(runmap::to_ron(&recipe).unwrap()).as_ref(), Ok(&recipe));
+        let (mut replay, level) = (recipe.record(5).unwrap(), recipe.generate(5).unwrap());
+        let last = replay.frame_count() - 1;
+        assert!(last > 4 && replay.level() == &level, "{preset}");
+        let middle = replay.seek(last / 2).clone();
+        assert_eq!(replay.seek(last - 1).to_string(), level.to_string(), "{preset}");
+        assert_eq!(replay.seek(last / 2), &middle);
+        assert!(
+            replay.seek(0).floors().all(|floor| floor.select(Tile::WALL).len() == floor.area())
+        );
+    }
+}

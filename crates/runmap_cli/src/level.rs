@@ -1,0 +1,102 @@
+//! `runmap level`.
+
+use std::{
+    io::IsTerminal,
+    path::{Path, PathBuf},
+};
+
+use runmap::level::{Level, LevelPreset, Recipe};
+
+use crate::{
+    Failure,
+    input::{SeedArg, load, unworkable},
+    output::{Output, format_for, note},
+};
+
+#[derive(clap::Args)]
+pub struct LevelArgs {
+    /// A preset's name or a recipe file
+    #[arg(value_name = "PRESET|FILE")]
+    input: PathBuf,
+    #[command(flatten)]
+    seed: SeedArg,
+    /// Columns, in place of the recipe's
+    #[arg(long, value_name = "W")]
+    width: Option<u32>,
+    /// Rows, in place of the recipe's
+    #[arg(long, value_name = "H")]
+    height: Option<u32>,
+    /// Floors, in place of the recipe's
+    #[arg(long, value_name = "N")]
+    floors: Option<u32>,
+    /// Covers seeds S to S + N - 1; JSON has one document a line
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u64).range(1..))]
+    count: u64,
+    /// By default text, or what the output file's name ends in
+    #[arg(long, value_enum, ignore_case = true)]
+    format: Option<Format>,
+    /// Replaces this file, whole or not at all; a Tiled map's tileset goes beside it
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
+enum Format {
+    #[default]
+    Text,
+    Ron,
+    Json,
+    Png,
+    Tmx,
+}
+
+impl LevelArgs {
+    pub fn run(self) -> Result<(), Failure> {
+        let format = format_for(self.format, self.output.as_deref());
+        if matches!(format, Format::Png | Format::Tmx) && self.count > 1 {
+            return Err(Failure::Usage(
+                "this format holds one level; leave out --count or use another".into(),
+            ));
+        }
+        if format == Format::Png && self.output.is_none() && std::io::stdout().is_terminal() {
+            return Err(Failure::Usage("a terminal cannot show a PNG; name a file with -o".into()));
+        }
+        let mut recipe = load::<LevelPreset, Recipe>(&self.input)?;
+        recipe.width = self.width.unwrap_or(recipe.width);
+        recipe.height = self.height.unwrap_or(recipe.height);
+        recipe.floors = self.floors.unwrap_or(recipe.floors);
+
+        let first = self.seed.or_fresh();
+        let mut output = Output::open(self.output.as_deref())?;
+        for seed in (0..self.count).map(|step| first.plus(step)) {
+            let level = recipe.generate(seed).map_err(|cause| unworkable(&self.input, cause))?;
+            match format {
+                Format::Text if self.count > 1 => {
+                    output.write(format!("seed {seed}\n{level}\n"))?
+                }
+                Format::Text => output.write(level.to_string())?,
+                Format::Ron => output.write(runmap::to_ron(&level)?)?,
+                Format::Json => output.write(serde_json::to_string(&level)? + "\n")?,
+                Format::Png => output.write(level.to_png())?,
+                Format::Tmx => return write_tmx(&level, output, self.output.as_deref()),
+            }
+        }
+        output.finish()
+    }
+}
+
+/// A map in a file gets its tileset beside it.
+fn write_tmx(level: &Level, mut output: Output, file: Option<&Path>) -> Result<(), Failure> {
+    let Some(file) = file.filter(|file| file.is_file() || !file.exists()) else {
+        note("the map needs tileset.png beside it; name a file with -o to have both written");
+        output.write(level.to_tmx("tileset.png"))?;
+        return output.finish();
+    };
+    let image = file.with_extension("tileset.png");
+    output.write(level.to_tmx(&image.file_name().unwrap_or_default().to_string_lossy()))?;
+    let mut sheet = Output::open(Some(&image))?;
+    sheet.write(level.tileset().to_png())?;
+    sheet.finish()?;
+    note(format_args!("tileset {}", image.display()));
+    output.finish()
+}

@@ -14,5 +14,6 @@ pages! {
     game: "../docs/game.md",
     grids: "../docs/grids.md",
     levels: "../docs/levels.md",
+    levels_in_a_game: "../docs/levels-in-a-game.md",
     seeds: "../docs/seeds.md",
 }

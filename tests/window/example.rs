@@ -172,10 +172,10 @@ impl Example {
         self.release();
     }
 
-    /// Button 4 turns the wheel up, and 5 down.
-    pub fn wheel(&self, button: u8) {
-        self.xdotool(&format!("click {button}"));
-        sleep(BEAT);
+    /// Button 3 is the right one. 4 turns the wheel up, and 5 down.
+    pub fn button(&self, button: u8) {
+        self.xdotool(&format!("mousedown {button}"));
+        self.xdotool(&format!("mouseup {button}"));
     }
 
     pub fn keys(&self, keys: &str) {
@@ -183,6 +183,10 @@ impl Example {
             self.xdotool(&format!("keydown {key}"));
             self.xdotool(&format!("keyup {key}"));
         }
+    }
+
+    pub fn type_quickly(&self, keys: &[&str]) {
+        self.xdotool(&format!("key --delay 40 {}", keys.join(" ")));
     }
 
     /// How light the screen is at a point, from 0 to 1.

@@ -8,6 +8,10 @@ mod example;
 
 use std::fs;
 
+use bevy_runmap::{
+    Level, Spot,
+    runmap::{files::read_ron, grid::Pos},
+};
 use example::{Example, Point};
 
 const WIDTH_SLIDER: Point = (148, 116);
@@ -83,9 +87,9 @@ fn picking_scrolling_and_the_panel_work_with_any_camera() {
         let before = game.open_rooms()[1];
         game.point(before);
         // One of the two ways is the end of the map.
-        game.wheel(5);
+        game.button(5);
         if game.open_rooms()[1] == before {
-            game.wheel(4);
+            game.button(4);
         }
         game.wait_until("a scrolled map", |game| game.open_rooms()[1] != before);
         game.take_room(1, "entered fight");
@@ -123,4 +127,63 @@ fn a_game_quit_in_a_room_continues_there() {
     let room = game.open_rooms()[0];
     game.click(room);
     game.wait_for("entered");
+}
+
+#[test]
+#[ignore = "needs a display"]
+fn the_roguelike_is_played_through_a_level_and_back_with_a_break() {
+    #[derive(serde::Deserialize)]
+    struct Save {
+        hero: Hero,
+        level: Level,
+    }
+    #[derive(serde::Deserialize)]
+    struct Hero {
+        spot: Spot,
+    }
+    let way_to_exit = |game: &Example| {
+        let Save { hero, level } = read_ron(game.folder().join("runmap-roguelike.ron")).ok()?;
+        let way = level.walkable(0).shortest_path(hero.spot.pos(), level.exit()?.pos())?;
+        let key = |step: &[Pos]| {
+            ["Up", "Right", "Down", "Left"]
+                [Pos::SIDES.iter().position(|&side| step[0] + side == step[1]).unwrap()]
+        };
+        Some(way.windows(2).map(key).collect::<Vec<_>>())
+    };
+
+    let mut game = Example::launch("roguelike");
+    game.keys("n");
+    let room = game.open_rooms()[0];
+    game.click(room);
+    game.wait_until("a level", |game| way_to_exit(game).is_some());
+    let way = way_to_exit(&game).unwrap();
+    let (before, after) = way.split_at(way.len() / 2);
+    game.type_quickly(before);
+    game.wait_until("the hero half way", |game| {
+        way_to_exit(game).is_some_and(|way| way.len() == after.len())
+    });
+
+    game.restart();
+    game.keys("c");
+    game.wait_until("the hero in the middle of the screen", |game| {
+        game.lightness((640, 352)) > 0.3
+    });
+    game.type_quickly(after);
+    game.wait_for("left the level");
+    let room = game.open_rooms()[0];
+    game.click(room);
+    game.wait_for("entered");
+}
+
+#[test]
+#[ignore = "needs a display"]
+fn the_playground_previews_the_level_behind_a_room() {
+    let mut game = Example::start("playground");
+    let room = game.open_rooms()[1];
+    game.point(room);
+    game.button(3);
+    game.wait_until("a level in the map's place", |game| game.lightness((800, 10)) < 0.1);
+    game.click((800, 360));
+    game.wait_for("clicked");
+    assert_eq!(game.count("entered"), 0);
 }

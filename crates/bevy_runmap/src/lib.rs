@@ -29,15 +29,17 @@
 //! | Load configs and themes, and reload them | [`RunPlan`], [`ThemeHandle`] |
 //! | Put the map in a part of the screen, or in a UI node | [`ViewArea`] |
 //! | Draw the map yourself | [`RunMapView::draws`], [`RoomId`], [`MapEdge`], [`ShownMap`] |
+//! | Show a tile level, or the one behind a room | `LevelPlan`, `Level`, `RoomRecipes` |
 //! | Change keys and buttons | [`ViewBindings`] |
 //! | Order your systems against ours | [`RunMapSystems`] |
 //!
 //! | Feature | Default | Adds |
 //! |---|---|---|
 //! | `draw` | yes | Drawing. Without it no renderer is compiled |
+//! | `levels` | yes | Tile levels |
 //! | `ui` | yes | Views inside Bevy UI nodes |
 //! | `files` | no | `runmap::files`, to read and write saves whole or not at all |
-//! | `debug` | no | The tuning panel on F1, and with it egui and `files` |
+//! | `debug` | no | The tuning panel on F1, and with it egui, `draw`, `levels` and `files` |
 //!
 //! # Why is nothing on screen?
 //!
@@ -51,6 +53,8 @@ mod debug;
 #[cfg(feature = "draw")]
 mod draw;
 mod input;
+#[cfg(feature = "levels")]
+mod level;
 mod logic;
 mod theme;
 mod view;
@@ -61,7 +65,7 @@ pub use runmap::{self, Cell, Kind, MapConfig, MapPreset, Room, RoomId, RoomState
 
 pub use assets::{ConfigAsset, RunMapAssetPlugin, RunPlan, ThemeHandle};
 #[cfg(feature = "debug")]
-pub use debug::{DebugPanel, RunMapDebugPlugin, RunPanel};
+pub use debug::{DebugPanel, LevelPanel, Overlay, PanelTab, RunMapDebugPlugin, RunPanel};
 #[cfg(feature = "draw")]
 pub use draw::RunMapDrawPlugin;
 pub use input::{
@@ -72,11 +76,20 @@ pub use logic::{
     RunMapLogicPlugin, SinkReached, fresh_seed,
 };
 pub use theme::{
-    EdgePattern, EdgeStyle, Fog, KindStyle, Palette, Picture, Theme, Travel, Typeface,
+    EdgePattern, EdgeStyle, Fog, KindStyle, Palette, Picture, Theme, TileSheet, Travel, Typeface,
 };
 pub use view::{
     EdgeCurve, EdgeState, InView, MapEdge, RoomSeed, RoomSight, RunMapView, RunMapViewPlugin,
     ShownMap, Sink, Source, ViewArea, ViewCursor, ViewMode, ViewScreen, ViewScroll,
+};
+#[cfg(feature = "levels")]
+pub use {
+    input::TileClicked,
+    level::{
+        Feature, GameSteps, LevelExit, LevelPlan, LevelReady, LevelStart, LevelView, RecipeAsset,
+        RecipeSource, RoomRecipes, RunMapLevelPlugin, ShownLevel, TileEntity,
+    },
+    runmap::level::{Level, LevelPreset, LevelRoom, Recipe, Spot, Tile},
 };
 
 /// What most games need.
@@ -88,6 +101,11 @@ pub mod prelude {
         RoomHovered, RoomId, RoomResumed, RoomState, Run, RunMapFailed, RunMapPlugins,
         RunMapSystems, RunMapView, RunPlan, Seed, SinkReached, Theme, ThemeHandle, ViewArea,
         ViewMode, fresh_seed,
+    };
+    #[cfg(feature = "levels")]
+    pub use crate::{
+        Feature, Level, LevelPlan, LevelPreset, LevelReady, LevelView, RoomRecipes, ShownLevel,
+        Spot, Tile, TileClicked,
     };
 }
 
@@ -102,6 +120,8 @@ impl PluginGroup for RunMapPlugins {
             .add(RunMapAssetPlugin)
             .add(RunMapViewPlugin)
             .add(RunMapInputPlugin);
+        #[cfg(feature = "levels")]
+        let group = group.add(RunMapLevelPlugin);
         #[cfg(feature = "draw")]
         let group = group.add(RunMapDrawPlugin);
         #[cfg(feature = "debug")]

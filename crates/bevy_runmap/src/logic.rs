@@ -70,7 +70,7 @@ pub struct ActStarted {
 #[derive(EntityEvent, Clone, Debug)]
 #[non_exhaustive]
 pub struct RunMapFailed {
-    /// The run or the view.
+    /// The run, the view or the level.
     pub entity: Entity,
     /// What went wrong.
     pub error: RunMapError,
@@ -95,6 +95,10 @@ pub enum RunMapError {
     /// A config gave no map.
     #[error(transparent)]
     Map(#[from] MapError),
+    /// A recipe gave no level.
+    #[cfg(feature = "levels")]
+    #[error(transparent)]
+    Level(#[from] runmap::level::LevelError),
     /// A kind is not a variant of the game's enum.
     #[error(transparent)]
     Kind(#[from] KindError),

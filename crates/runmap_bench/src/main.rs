@@ -3,14 +3,23 @@
 #[cfg(feature = "game")]
 mod game;
 mod grids;
+#[cfg(feature = "game")]
+mod tilemap;
 mod maps;
 mod report;
 
 fn main() {
+    #[cfg(feature = "game")]
+    if let Ok(which) = std::env::var(tilemap::MEASURE) {
+        return tilemap::measure(&which);
+    }
     let mut report = report::Report::new(std::env::args().nth(1).unwrap_or_default());
     maps::run(&mut report);
     grids::run(&mut report);
     #[cfg(feature = "game")]
-    game::run(&mut report);
+    {
+        game::run(&mut report);
+        tilemap::run(&mut report);
+    }
     report.finish();
 }

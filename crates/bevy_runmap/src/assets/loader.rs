@@ -20,7 +20,7 @@ impl Refusal {
     }
 }
 
-pub(super) trait RonAsset: Asset + DeserializeOwned {
+pub(crate) trait RonAsset: Asset + DeserializeOwned {
     const EXTENSION: &str;
 
     /// Refuses what reads well but cannot work.
@@ -30,11 +30,14 @@ pub(super) trait RonAsset: Asset + DeserializeOwned {
 }
 
 #[derive(TypePath)]
-pub(super) struct RonLoader<A>(PhantomData<A>);
+struct RonLoader<A>(PhantomData<A>);
 
-impl<A> Default for RonLoader<A> {
-    fn default() -> Self {
-        Self(PhantomData)
+/// Adds an asset type and its loader, once, if the app has an asset server by now.
+pub(crate) fn register<A: RonAsset>(app: &mut App) {
+    if app.world().contains_resource::<AssetServer>()
+        && !app.world().contains_resource::<Assets<A>>()
+    {
+        app.init_asset::<A>().register_asset_loader(RonLoader::<A>(PhantomData));
     }
 }
 

@@ -13,7 +13,7 @@ use serde::Deserialize;
 
 use crate::{RunMapError, RunMapFailed, RunMapSystems, Theme, logic::Mended, view::AwaitsTheme};
 
-use loader::{Refusal, RonAsset, RonLoader};
+pub(crate) use loader::{Refusal, RonAsset, register};
 pub use plan::RunPlan;
 
 /// Loads `.runmap.ron` configs and `.theme.ron` themes. They reload when their files change, if
@@ -23,7 +23,10 @@ pub struct RunMapAssetPlugin;
 impl Plugin for RunMapAssetPlugin {
     fn build(&self, app: &mut App) {
         register_assets(app);
-        let systems = (plan::follow_plans, apply_themes).chain().in_set(RunMapSystems::Load);
+        let systems = (plan::follow_plans, apply_themes)
+            .chain()
+            .in_set(RunAssetSystems)
+            .in_set(RunMapSystems::Load);
         app.add_systems(PostUpdate, systems.run_if(resource_exists::<Assets<Theme>>));
     }
 
@@ -33,15 +36,12 @@ impl Plugin for RunMapAssetPlugin {
     }
 }
 
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct RunAssetSystems;
+
 fn register_assets(app: &mut App) {
-    if app.world().contains_resource::<AssetServer>()
-        && !app.world().contains_resource::<Assets<Theme>>()
-    {
-        app.init_asset::<ConfigAsset>()
-            .init_asset::<Theme>()
-            .register_asset_loader(RonLoader::<ConfigAsset>::default())
-            .register_asset_loader(RonLoader::<Theme>::default());
-    }
+    register::<ConfigAsset>(app);
+    register::<Theme>(app);
 }
 
 /// A [`MapConfig`] as an asset.

@@ -14,18 +14,21 @@ use bevy::reflect::{
 /// The types that can be edited, for their defaults. A panel needs no world, so it has its own.
 static TYPES: LazyLock<TypeRegistry> = LazyLock::new(|| {
     let mut types = TypeRegistry::new();
-    types.register::<(runmap::MapConfig, crate::Theme)>();
+    types.register::<(runmap::MapConfig, crate::Theme, crate::Recipe)>();
     types
 });
 
 /// A value of the type: its default, or else one built from blank parts.
 pub(super) fn blank(info: &TypeInfo) -> Option<Box<dyn PartialReflect>> {
-    // Many rules refuse a 0, and none shows as a glyph.
+    // Many rules refuse a 0, none shows as a glyph, and most texts name a tile.
     if info.is::<u32>() {
         return Some(Box::new(1_u32));
     }
     if info.is::<char>() {
         return Some(Box::new('*'));
+    }
+    if info.is::<String>() {
+        return Some(Box::new(String::from("floor")));
     }
     if let Some(default) = TYPES.get_type_data::<ReflectDefault>(info.type_id()) {
         return Some(default.default().into_partial_reflect());
@@ -49,7 +52,11 @@ pub(super) fn blank_variant(info: &VariantInfo) -> Option<DynamicEnum> {
 }
 
 fn blank_struct<'a>(fields: impl Iterator<Item = &'a NamedField>) -> Option<DynamicStruct> {
-    fields.map(|field| Some((field.name(), blank(field.type_info()?)?))).collect()
+    let start_of = |field: &NamedField| match field.custom_attributes().get_by_id(field.type_id()) {
+        Some(stated) => Some(stated.to_dynamic()),
+        None => blank(field.type_info()?),
+    };
+    fields.map(|field| Some((field.name(), start_of(field)?))).collect()
 }
 
 fn blank_tuple(fields: impl Iterator<Item = Option<&'static TypeInfo>>) -> Option<DynamicTuple> {

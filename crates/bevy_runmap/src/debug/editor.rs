@@ -1,5 +1,6 @@
 //! The one editor for all configs. It is driven by reflection, so a new field needs no code here:
 //! its doc comment is its tooltip, and a `#[reflect(@least..=most)]` range gives it a slider.
+//! An attribute of the field's own type is the value that it starts with.
 
 use std::ops::RangeInclusive;
 
@@ -62,6 +63,7 @@ fn edit(ui: &mut Ui, about: &About, value: &mut dyn PartialReflect) -> bool {
         }
         let section = egui::CollapsingHeader::new(about.label)
             .id_salt("section")
+            .default_open(about.label == "steps")
             .show(ui, |ui| edit_block(ui, value));
         about.explain(section.header_response);
         section.body_returned.unwrap_or(false)
@@ -127,6 +129,8 @@ fn edit_leaf(ui: &mut Ui, about: &About, value: &mut dyn PartialReflect) -> Opti
     let response = if let Some(flag) = value.try_downcast_mut::<bool>() {
         ui.checkbox(flag, "")
     } else if let Some(number) = value.try_downcast_mut::<u32>() {
+        edit_number(ui, about, number)
+    } else if let Some(number) = value.try_downcast_mut::<u8>() {
         edit_number(ui, about, number)
     } else if let Some(number) = value.try_downcast_mut::<i32>() {
         edit_number(ui, about, number)
@@ -256,8 +260,18 @@ fn edit_list(ui: &mut Ui, items: &mut dyn List) -> bool {
                 ui.id().with("item"),
                 false,
             );
-            let header = section.show_header(ui, |ui| (buttons(ui), ui.label(title(item, index))));
-            header.body(|ui| edit_block(ui, item)).2.is_some_and(|body| body.inner)
+            let header = section.show_header(ui, |ui| {
+                buttons(ui);
+                match item.reflect_mut() {
+                    ReflectMut::Enum(variant) => choose_variant(ui, variant),
+                    _ => (ui.label(title(item, index)), false).1,
+                }
+            });
+            let (_, header, body) = header.body(|ui| match item.reflect_mut() {
+                ReflectMut::Enum(variant) => edit_variant(ui, variant, &About::default(), edit),
+                _ => edit_block(ui, item),
+            });
+            header.inner | body.is_some_and(|body| body.inner)
         };
         changed |= ui.push_id(index, show_item).inner;
     }
@@ -280,13 +294,12 @@ fn edit_list(ui: &mut Ui, items: &mut dyn List) -> bool {
     true
 }
 
-/// An item's name, its variant, or its number.
+/// An item's name, or else its number.
 fn title(item: &dyn PartialReflect, index: usize) -> String {
     let title = match item.reflect_ref() {
         ReflectRef::Struct(fields) => {
             fields.field("name").and_then(|name| name.try_downcast_ref::<String>()).cloned()
         }
-        ReflectRef::Enum(variant) => Some(variant.variant_name().into()),
         _ => None,
     };
     title.unwrap_or_else(|| (index + 1).to_string())

@@ -5,28 +5,23 @@ use std::path::PathBuf;
 use bevy_egui::egui::{self, Ui};
 use serde::Serialize;
 
+#[derive(Default)]
 pub(super) struct Export {
-    path: String,
+    path: Option<String>,
     /// A file that is there already, and is replaced only on a second click.
     in_the_way: Option<PathBuf>,
     outcome: Option<Result<String, String>>,
 }
 
-impl Default for Export {
-    fn default() -> Self {
-        Self { path: "assets/tuned.runmap.ron".into(), in_the_way: None, outcome: None }
-    }
-}
-
 impl Export {
-    pub fn show(&mut self, ui: &mut Ui, value: &impl Serialize) {
-        if ui.add(egui::TextEdit::singleline(&mut self.path).desired_width(f32::INFINITY)).changed()
-        {
+    pub fn show(&mut self, ui: &mut Ui, value: &impl Serialize, ending: &str) {
+        let typed = self.path.get_or_insert_with(|| format!("assets/tuned.{ending}"));
+        if ui.add(egui::TextEdit::singleline(typed).desired_width(f32::INFINITY)).changed() {
             (self.in_the_way, self.outcome) = (None, None);
         }
+        let path = game_folder().join(typed.trim());
         ui.horizontal(|ui| {
             if ui.button("Save as RON").clicked() {
-                let path = game_folder().join(self.path.trim());
                 self.outcome = None;
                 if path.symlink_metadata().is_ok() {
                     self.in_the_way = Some(path);

@@ -4,6 +4,9 @@ mod blank;
 mod editor;
 mod export;
 mod host;
+mod level_panel;
+mod overlay;
+mod replay;
 mod run_panel;
 mod seed_row;
 mod survey;
@@ -14,6 +17,8 @@ use bevy_egui::{EguiPlugin, EguiPostUpdateSet};
 
 use crate::RunMapSystems;
 
+pub use level_panel::LevelPanel;
+pub use overlay::Overlay;
 pub use run_panel::RunPanel;
 
 /// A panel that tunes runs live. It adds `EguiPlugin` unless the game does, before or after.
@@ -24,7 +29,7 @@ impl Plugin for RunMapDebugPlugin {
         app.init_resource::<DebugPanel>()
             .register_type::<DebugPanel>()
             .configure_sets(PostUpdate, RunMapSystems::Load.after(EguiPostUpdateSet::EndPass))
-            .add_plugins((host::plugin, window::plugin));
+            .add_plugins((host::plugin, overlay::plugin, window::plugin));
     }
 
     // Only now is it sure that the game will not add egui itself.
@@ -48,11 +53,27 @@ pub struct DebugPanel {
     pub toggle_key: Option<KeyCode>,
     /// Whether a small button stands in for it while it is closed.
     pub has_button: bool,
+    /// What it tunes. Where the world has only a run or only a level, it shows that.
+    pub tab: PanelTab,
+}
+
+/// What the debug panel tunes.
+#[derive(Reflect, Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum PanelTab {
+    /// The run of the focused view.
+    RunMap,
+    /// The newest level that has a `LevelPlan`.
+    Level,
 }
 
 impl DebugPanel {
+    /// The width that it covers at the left of the window, in logical pixels.
+    pub const WIDTH: f32 = 316.0;
+
     /// Closed, and with no way for a player to open it.
-    pub const OFF: Self = Self { is_open: false, toggle_key: None, has_button: false };
+    pub const OFF: Self =
+        Self { is_open: false, toggle_key: None, has_button: false, tab: PanelTab::RunMap };
 
     /// Open from the start.
     pub fn open() -> Self {
@@ -62,6 +83,11 @@ impl DebugPanel {
 
 impl Default for DebugPanel {
     fn default() -> Self {
-        Self { is_open: false, toggle_key: Some(KeyCode::F1), has_button: true }
+        Self {
+            is_open: false,
+            toggle_key: Some(KeyCode::F1),
+            has_button: true,
+            tab: PanelTab::RunMap,
+        }
     }
 }

@@ -90,7 +90,7 @@ impl RunPanel {
         self.show_facts(ui, run.map());
         ui.collapsing("Rules", |ui| edit_fields(ui, config, &["width", "height", "walks"]));
         ui.collapsing("Survey", |ui| self.survey.show(ui, config, &mut draft.seed));
-        ui.collapsing("Save", |ui| self.export.show(ui, config));
+        ui.collapsing("Save", |ui| self.export.show(ui, config, "runmap.ron"));
 
         if draft != before {
             self.apply(&draft, &before, run);
@@ -208,7 +208,7 @@ impl RunPanel {
 }
 
 /// A row with a slider over the usual values. A number up to `limit` can be typed.
-fn slider(
+pub(super) fn slider(
     ui: &mut Ui,
     label: &str,
     value: &mut u32,

@@ -2,20 +2,19 @@
 
 use bevy::{ecs::entity::EntityHashMap, prelude::*};
 use bevy_egui::{EguiContext, EguiPrimaryContextPass, PrimaryEguiContext, egui};
-use runmap::Run;
+use runmap::{Run, level::Level};
 
 use super::{
-    DebugPanel, RunPanel,
+    DebugPanel, LevelPanel, PanelTab, RunPanel,
     editor::edit_fields,
     host::{Borrowed, Host, PanelPass},
 };
 use crate::{
-    FocusedView, RunMapFailed, ShownMap, Theme,
+    FocusedView, LevelPlan, RunMapFailed, ShownMap, Theme,
     logic::Mended,
     view::{Cover, CoveredArea},
 };
 
-const WIDTH: f32 = 316.0;
 const PADDING: i8 = 10;
 
 pub(super) fn plugin(app: &mut App) {
@@ -38,6 +37,8 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource, Default)]
 struct Panels {
     by_run: EntityHashMap<RunPanel>,
+    /// One serves every level, so that its choices outlast them.
+    level: LevelPanel,
     failure: Option<Failure>,
 }
 
@@ -50,7 +51,7 @@ struct Failure {
 
 fn forget_mended_failure(
     mut panels: ResMut<Panels>,
-    changed: Query<(), Or<(Changed<Run>, Changed<Theme>)>>,
+    changed: Query<(), Or<(Changed<Run>, Changed<Theme>, Changed<Level>)>>,
 ) {
     let panels = panels.bypass_change_detection();
     panels.failure.take_if(|failure| {
@@ -59,78 +60,107 @@ fn forget_mended_failure(
 }
 
 /// Draws the panel, if its camera's context is the one marked with `Owner`.
-fn show_panel<Owner: Component>(
-    mut contexts: Query<(&mut EguiContext, &Camera), With<Owner>>,
-    mut runs: Query<(Entity, &mut Run)>,
-    mut views: Query<(&ShownMap, &mut Theme)>,
-    focus: Option<Res<FocusedView>>,
-    mut host: ResMut<Host>,
-    mut settings: ResMut<DebugPanel>,
-    mut panels: ResMut<Panels>,
-    mut covered: ResMut<CoveredArea>,
-) {
-    let Some((camera_entity, target)) = host.camera.clone() else { return };
-    let Ok((mut context, camera)) = contexts.get_mut(camera_entity) else { return };
-    let context = context.bypass_change_detection().get_mut();
-    let key = settings.toggle_key.map(|key| format!(" ({key:?})")).unwrap_or_default();
-    if !settings.is_open {
-        covered.set_if_neq(CoveredArea(None));
-        host.map_unchanged(|host| &mut host.is_typing).set_if_neq(false);
-        if settings.has_button {
-            let label = match panels.failure {
-                Some(_) => egui::RichText::new(format!("runmap: error{key}"))
-                    .color(egui::Color32::LIGHT_RED),
-                None => format!("runmap{key}").into(),
-            };
-            let corner = egui::Area::new("runmap button".into())
-                .anchor(egui::Align2::LEFT_BOTTOM, [4.0, -4.0]);
-            if corner.show(context, |ui| ui.small_button(label).clicked()).inner {
-                settings.is_open = true;
-            }
+fn show_panel<Owner: Component>(world: &mut World) {
+    let Some((camera, target)) = world.resource::<Host>().camera.clone() else { return };
+    let mut contexts = world.query_filtered::<(&mut EguiContext, &Camera), With<Owner>>();
+    let Ok((mut context, own)) = contexts.get_mut(world, camera) else { return };
+    let (context, density) =
+        (context.bypass_change_detection().get_mut().clone(), own.target_scaling_factor());
+
+    let mut settings = world.resource::<DebugPanel>().clone();
+    let rect = world.resource_scope(|world, mut panels: Mut<Panels>| {
+        if !settings.is_open {
+            panels.level.put_away(world);
+            settings.is_open =
+                settings.has_button && show_button(&context, &settings, panels.failure.is_some());
+            return None;
         }
+        let failure = panels.failure.as_ref().map(|failure| failure.message.clone());
+        Some(side_panel(
+            &context,
+            |ui| show_contents(ui, world, &mut settings, &mut panels),
+            failure.as_deref(),
+        ))
+    });
+    world.resource_mut::<DebugPanel>().set_if_neq(settings);
+
+    let field = context.memory(egui::Memory::focused).and_then(|id| context.read_response(id));
+    world.resource_mut::<Host>().is_typing =
+        rect.zip(field).is_some_and(|(rect, field)| rect.intersects(field.rect));
+    let scale = context.pixels_per_point() / density.unwrap_or(1.0);
+    let cover = rect.map(|rect| Cover {
+        camera,
+        target,
+        rect: Rect::new(
+            rect.min.x * scale,
+            rect.min.y * scale,
+            rect.max.x * scale,
+            rect.max.y * scale,
+        ),
+    });
+    world.resource_mut::<CoveredArea>().set_if_neq(CoveredArea(cover));
+}
+
+fn key_hint(settings: &DebugPanel) -> String {
+    settings.toggle_key.map(|key| format!(" ({key:?})")).unwrap_or_default()
+}
+
+/// Says whether it was clicked.
+fn show_button(context: &egui::Context, settings: &DebugPanel, has_failure: bool) -> bool {
+    let label = match key_hint(settings) {
+        key if has_failure => {
+            egui::RichText::new(format!("runmap: error{key}")).color(egui::Color32::LIGHT_RED)
+        }
+        key => format!("runmap{key}").into(),
+    };
+    let corner =
+        egui::Area::new("runmap button".into()).anchor(egui::Align2::LEFT_BOTTOM, [4.0, -4.0]);
+    corner.show(context, |ui| ui.small_button(label).clicked()).inner
+}
+
+fn show_contents(
+    ui: &mut egui::Ui,
+    world: &mut World,
+    settings: &mut DebugPanel,
+    panels: &mut Panels,
+) {
+    let view = world.get_resource::<FocusedView>().and_then(|focus| focus.0);
+    let viewed_run = view.and_then(|view| Some(world.get::<ShownMap>(view)?.run));
+    let run = viewed_run.or_else(|| newest::<Run>(world));
+    let level = newest::<LevelPlan>(world);
+    panels.by_run.retain(|&run, _| world.get::<Run>(run).is_some());
+
+    ui.horizontal(|ui| {
+        ui.heading("runmap");
+        if run.is_some() && level.is_some() {
+            ui.selectable_value(&mut settings.tab, PanelTab::RunMap, "Run map");
+            ui.selectable_value(&mut settings.tab, PanelTab::Level, "Level");
+        }
+        ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+            settings.is_open &= !ui.button(format!("Hide{}", key_hint(settings))).clicked();
+        });
+    });
+    ui.separator();
+    if let Some(level) = level.filter(|_| settings.tab == PanelTab::Level || run.is_none()) {
+        ui.push_id("level", |ui| panels.level.show(ui, world, level));
         return;
     }
+    panels.level.put_away(world);
+    match run.and_then(|run| Some((run, world.get_mut::<Run>(run)?))) {
+        Some((entity, mut run)) => panels.by_run.entry(entity).or_default().show(ui, &mut run),
+        None => _ = ui.label("There is no run or level yet."),
+    }
+    if let Some(theme) = view.and_then(|view| world.get_mut::<Theme>(view)) {
+        ui.collapsing("Theme", |ui| edit_theme(ui, theme));
+    }
+}
 
-    let view = focus.and_then(|focus| focus.0);
-    let viewed_run = view.and_then(|view| Some(views.get(view).ok()?.0.run));
-    let run = viewed_run.or_else(|| runs.iter().map(|(entity, _)| entity).max());
-    let Panels { by_run, failure } = &mut *panels;
-    by_run.retain(|&run, _| runs.contains(run));
-
-    let rect = side_panel(
-        context,
-        |ui| {
-            ui.horizontal(|ui| {
-                ui.heading("runmap");
-                ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-                    if ui.button(format!("Hide{key}")).clicked() {
-                        settings.is_open = false;
-                    }
-                });
-            });
-            ui.separator();
-            match run.and_then(|run| runs.get_mut(run).ok()) {
-                Some((entity, mut run)) => by_run.entry(entity).or_default().show(ui, &mut run),
-                None => _ = ui.label("There is no run yet."),
-            }
-            if let Some((_, theme)) = view.and_then(|view| views.get_mut(view).ok()) {
-                ui.collapsing("Theme", |ui| edit_theme(ui, theme));
-            }
-        },
-        failure.as_ref().map(|failure| failure.message.as_str()),
-    );
-
-    let focused = context.memory(egui::Memory::focused);
-    host.is_typing = focused.is_some_and(|id| {
-        context.read_response(id).is_some_and(|field| rect.intersects(field.rect))
-    });
-    let scale = context.pixels_per_point() / camera.target_scaling_factor().unwrap_or(1.0);
-    let [min, max] = [rect.min, rect.max].map(|corner| Vec2::new(corner.x, corner.y) * scale);
-    covered.set_if_neq(CoveredArea(Some(Cover {
-        camera: camera_entity,
-        target,
-        rect: Rect { min, max },
-    })));
+fn newest<C: Component>(world: &mut World) -> Option<Entity> {
+    let now = world.change_tick().get();
+    let mut all = world.query::<(Entity, Ref<C>)>();
+    all.iter(world)
+        .min_by_key(|(_, own)| now.wrapping_sub(own.added().get()))
+        .map(|(entity, _)| entity)
 }
 
 /// An area, unlike an egui panel, keeps the pointer over its empty background too.
@@ -146,7 +176,7 @@ fn side_panel(
         .constrain(false);
     let shown = area.show(context, |ui| {
         egui::Frame::side_top_panel(ui.style()).inner_margin(PADDING).show(ui, |ui| {
-            ui.set_width(WIDTH - 2.0 * f32::from(PADDING));
+            ui.set_width(DebugPanel::WIDTH - 2.0 * f32::from(PADDING));
             ui.set_height((screen.height() - 2.0 * f32::from(PADDING)).max(0.0));
             if let Some(failure) = failure {
                 ui.colored_label(ui.visuals().error_fg_color, failure);

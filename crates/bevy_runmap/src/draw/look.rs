@@ -19,6 +19,19 @@ pub(super) struct Library {
     fonts: HashMap<String, Handle<Font>>,
 }
 
+impl Library {
+    /// The image that a picture is in, unless it is a built-in icon.
+    pub fn image(&mut self, picture: &Picture, server: &AssetServer) -> Option<Handle<Image>> {
+        match picture {
+            Picture::Icon(_) => None,
+            Picture::Handle(image) | Picture::Atlas(image, _) => Some(image.clone()),
+            Picture::Path(path) | Picture::Cell { path, .. } => {
+                Some(self.images.entry_ref(path).or_insert_with(|| load(server, path)).clone())
+            }
+        }
+    }
+}
+
 /// The files that one view's theme names.
 #[derive(Default)]
 pub(super) struct Files {
@@ -34,16 +47,9 @@ impl Files {
     pub fn follow(&mut self, theme: &Theme, workshop: &mut Workshop) {
         let styles = theme.kinds.values().chain(theme.tags.values()).chain(theme.rooms.values());
         let (library, server) = (&mut *workshop.library, &workshop.server);
-        self.images.clear();
-        for picture in styles.filter_map(|style| style.image.as_ref()).chain(&theme.backdrop) {
-            self.images.push(match picture {
-                Picture::Icon(_) => continue,
-                Picture::Handle(image) | Picture::Atlas(image, _) => image.id(),
-                Picture::Path(path) | Picture::Cell { path, .. } => {
-                    library.images.entry_ref(path).or_insert_with(|| load(server, path)).id()
-                }
-            });
-        }
+        let pictures = styles.filter_map(|style| style.image.as_ref()).chain(&theme.backdrop);
+        self.images =
+            pictures.filter_map(|picture| Some(library.image(picture, server)?.id())).collect();
         let font = theme.font.as_ref().map(|font| match font {
             Typeface::Handle(font) => font.clone(),
             Typeface::Path(path) => {
@@ -62,7 +68,7 @@ impl Files {
 }
 
 /// Loads a path as a person typed it.
-pub(crate) fn load<A: Asset>(server: &AssetServer, path: &str) -> Handle<A> {
+fn load<A: Asset>(server: &AssetServer, path: &str) -> Handle<A> {
     match bevy::asset::AssetPath::try_parse(&path.trim().replace('\\', "/")) {
         Ok(path) => server.load(path.into_owned()),
         Err(error) => {

@@ -9,6 +9,8 @@ mod painter;
 mod paper;
 mod rooms;
 mod sheet;
+#[cfg(feature = "levels")]
+mod tiles;
 
 use bevy::{math::Affine2, prelude::*, sprite_render::ColorMaterial, text::TextLayoutInfo};
 use runmap::{Cell, RoomSet};
@@ -20,6 +22,8 @@ use crate::{
 use look::{Files, Pictures};
 use painter::Painter;
 use sheet::{Sheet, Workshop};
+#[cfg(feature = "debug")]
+pub(crate) use tiles::{Preview, texture};
 
 /// Draws every [`RunMapView`] that asks for it.
 pub struct RunMapDrawPlugin;
@@ -32,6 +36,14 @@ impl Plugin for RunMapDrawPlugin {
             .init_resource::<look::Library>()
             .configure_sets(PostUpdate, RunMapSystems::Draw.before(bevy::text::Text2dUpdateSystems))
             .add_systems(PostUpdate, systems.in_set(RunMapSystems::Draw));
+        #[cfg(feature = "levels")]
+        tiles::plugin(app);
+    }
+
+    // Bevy's renderer may have been added after this plugin.
+    #[cfg(feature = "levels")]
+    fn finish(&self, app: &mut App) {
+        tiles::add_material(app);
     }
 }
 

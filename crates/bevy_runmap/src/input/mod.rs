@@ -12,6 +12,8 @@ use crate::{
 };
 
 pub use bindings::{Binding, ViewBindings};
+#[cfg(feature = "levels")]
+pub use pointer::tiles::TileClicked;
 
 /// Lets the mouse, touches, keys and gamepads move the player and scroll views.
 pub struct RunMapInputPlugin;

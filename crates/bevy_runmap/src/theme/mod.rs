@@ -9,7 +9,7 @@ use bevy::prelude::*;
 use runmap::{RoomId, Version};
 use serde::{Deserialize, Serialize};
 
-pub use style::{KindStyle, Picture, Typeface};
+pub use style::{KindStyle, Picture, TileSheet, Typeface};
 
 /// How a view looks. Put it beside a [`RunMapView`](crate::RunMapView), or load it from a
 /// `.theme.ron` file through a [`ThemeHandle`](crate::ThemeHandle). It never touches progress.
@@ -61,6 +61,9 @@ pub struct Theme {
     /// A picture that covers the view behind the map.
     #[reflect(ignore)]
     pub backdrop: Option<Picture>,
+    /// The pictures of a level's tiles, in place of the built-in ones.
+    #[reflect(ignore)]
+    pub tileset: Option<TileSheet>,
     /// The look of each kind, by name.
     #[reflect(ignore)]
     pub kinds: BTreeMap<String, KindStyle>,
@@ -168,6 +171,7 @@ impl Theme {
             font_size: 16.0,
             font: None,
             backdrop: None,
+            tileset: None,
             kinds: BTreeMap::new(),
             tags: BTreeMap::new(),
             rooms: BTreeMap::new(),

@@ -48,6 +48,19 @@ pub enum Picture {
     Atlas(Handle<Image>, TextureAtlas),
 }
 
+/// An ordinary tile sheet.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct TileSheet {
+    /// The sheet, as a [`Picture::Path`] or a [`Picture::Handle`].
+    pub image: Picture,
+    /// Its number of columns and of rows.
+    pub grid: (u32, u32),
+    /// Each tile's cell, counted from 0 along the rows. `start` and `exit` name their marks. A tile
+    /// that is left out keeps its built-in picture.
+    pub tiles: std::collections::BTreeMap<String, u32>,
+}
+
 /// A font.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]

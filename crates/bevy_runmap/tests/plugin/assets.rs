@@ -170,3 +170,25 @@ fn a_view_waits_for_its_theme_and_the_next_finds_it_loaded() {
         project.game.despawn(view);
     }
 }
+
+#[test]
+fn a_recipe_reloads_with_the_games_own_steps_and_a_bad_one_loses_nothing() {
+    let mut project =
+        Project::new(&[("a.level.ron", "(width: 20, height: 9, steps: [Custom(\"flood\")])")]);
+    let mut steps = project.game.world_mut().resource_mut::<bevy_runmap::GameSteps>();
+    steps.define("flood", |level, _| Ok(_ = level.set((0, 0), Tile::WATER)));
+    let level = project
+        .game
+        .spawn(LevelPlan::new(project.load::<bevy_runmap::RecipeAsset>("a.level.ron"), 1));
+    project.game.wait_for(|game| {
+        game.world()
+            .get::<Level>(level)
+            .is_some_and(|level| level.tile((0, 0)) == Some(Tile::WATER))
+    });
+
+    project.save("a.level.ron", "(steps: [Fill(tile: \"lava\")])");
+    project.wait_for_failure(&["step 1 (Fill)", "`lava`"]);
+    assert_eq!(project.game.get::<Level>(level).width(), 20);
+    project.save("a.level.ron", "(width: 30, steps: [maze()])");
+    project.game.wait_for(|game| game.get::<Level>(level).width() == 30);
+}

@@ -6,6 +6,8 @@ mod buttons;
 mod cameras;
 mod drawing;
 mod game;
+mod level_panel;
+mod levels;
 mod logic;
 mod panel;
 mod panel_host;

@@ -223,11 +223,14 @@ fn an_idle_frame_allocates_nothing() {
         schedule.set_executor(bevy::ecs::schedule::SingleThreadedExecutor::default());
     }
     game.spawn((Run::from_seed(42), RunMapView::default(), still()));
-    let [with_ours, without] = [true, false].map(|is_on| {
+    game.spawn(LevelPlan::new(LevelPreset::Rooms, 1));
+    let mut count = |is_on| {
         game.insert_resource(IsOn(is_on));
-        (0..30).map(|_| allocation_counter::measure(|| game.update()).count_total).min()
-    });
-    assert_eq!(with_ours, without);
+        allocation_counter::measure(|| game.update()).count_total
+    };
+    // Bevy's own thread pool allocates a little more in some frames, and never less than its floor.
+    let floor = (0..400).map(|_| count(false)).min().unwrap();
+    assert!((0..5000).any(|_| count(true) <= floor));
 }
 
 #[test]

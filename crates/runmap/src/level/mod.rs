@@ -77,7 +77,8 @@ pub enum LevelError {
 pub struct Level {
     seed: Seed,
     legend: Arc<Legend>,
-    floors: Vec<Floor>,
+    /// Shared until changed, so that a copy to compare with costs nothing.
+    floors: Vec<Arc<Floor>>,
     start: Option<Spot>,
     exit: Option<Spot>,
     rooms: Vec<LevelRoom>,
@@ -103,7 +104,9 @@ impl Level {
     pub fn new(width: u32, height: u32, floors: u32, legend: Legend) -> Result<Self, LevelError> {
         check_size(width, height, floors)?;
         let tiles = Grid::new(width, height, Tile::WALL)?;
-        let floors = vec![Floor { terrain: tiles.clone(), tiles }; floors as usize];
+        let floors =
+            std::iter::repeat_n(Arc::new(Floor { terrain: tiles.clone(), tiles }), floors as usize)
+                .collect();
         Ok(Self {
             seed: Seed(0),
             legend: Arc::new(legend),
@@ -196,8 +199,11 @@ impl Level {
     #[inline]
     pub fn set(&mut self, spot: impl Into<Spot>, tile: Tile) -> bool {
         let spot = spot.into();
-        let Some(floor) =
-            self.floors.get_mut(spot.floor as usize).filter(|_| self.legend.get(tile).is_some())
+        let Some(floor) = self
+            .floors
+            .get_mut(spot.floor as usize)
+            .filter(|_| self.legend.get(tile).is_some())
+            .map(Arc::make_mut)
         else {
             return false;
         };
@@ -224,7 +230,7 @@ impl Level {
         floor: u32,
         edit: impl FnOnce(&mut Grid<Tile>) -> R,
     ) -> Option<R> {
-        let Floor { tiles, terrain } = self.floors.get_mut(floor as usize)?;
+        let Floor { tiles, terrain } = Arc::make_mut(self.floors.get_mut(floor as usize)?);
         let result = edit(tiles);
         if tiles.bounds() != terrain.bounds() {
             *tiles = tiles.resized(terrain.width(), terrain.height(), Tile::WALL).ok()?;
@@ -289,6 +295,30 @@ impl Level {
         }
     }
 
+    /// The spots whose terrain or feature differs from `earlier`'s; `None` if the two differ in size
+    /// or legend.
+    pub fn changes_since(&self, earlier: &Self) -> Option<Vec<Spot>> {
+        let is_alike = (self.bounds(), self.floor_count(), &self.legend)
+            == (earlier.bounds(), earlier.floor_count(), &earlier.legend);
+        let mut changes = is_alike.then(Vec::new)?;
+        for (number, (now, then)) in (0..)
+            .zip(self.floors.iter().zip(&earlier.floors))
+            .filter(|(_, (a, b))| !Arc::ptr_eq(a, b))
+        {
+            let rows = now
+                .tiles
+                .rows()
+                .zip(now.terrain.rows())
+                .zip(then.tiles.rows().zip(then.terrain.rows()));
+            for (y, (now, then)) in (0..).zip(rows).filter(|(_, (now, then))| now != then) {
+                let changed =
+                    (0..now.0.len()).filter(|&x| (now.0[x], now.1[x]) != (then.0[x], then.1[x]));
+                changes.extend(changed.map(|x| Spot::new((x as i32, y), number)));
+            }
+        }
+        Some(changes)
+    }
+
     fn rows_as_text(&self, floor: &Grid<Tile>) -> Vec<String> {
         let glyphs: Vec<_> = self.legend.tiles().map(|(_, def)| def.glyph).collect();
         floor.rows().map(|row| row.iter().map(|tile| glyphs[tile.index()]).collect()).collect()
@@ -302,6 +332,16 @@ impl fmt::Display for Level {
             writeln!(f, "{gap}{}", self.rows_as_text(floor).join("\n"))?;
         }
         Ok(())
+    }
+}
+
+/// One floor of built-in tiles.
+impl From<Grid<Tile>> for Level {
+    fn from(tiles: Grid<Tile>) -> Self {
+        let mut level = Self::new(tiles.width(), tiles.height(), 1, Legend::default())
+            .expect("a grid is within the limits");
+        level.edit_floor(0, |own| *own = tiles);
+        level
     }
 }
 

@@ -36,6 +36,7 @@ pub enum Step {
         #[serde(default = "floor")]
         tile: String,
         #[serde(default = "door")]
+        #[cfg_attr(feature = "bevy", reflect(@door()))]
         door: String,
     },
     /// A drunkard's walk.
@@ -68,6 +69,7 @@ pub enum Step {
         #[serde(default = "floor")]
         tile: String,
         #[serde(default = "door")]
+        #[cfg_attr(feature = "bevy", reflect(@door()))]
         door: String,
     },
     /// Cellular caves.
@@ -98,19 +100,22 @@ pub enum Step {
     /// Fills all but the largest walkable region of each floor with `tile`.
     KeepLargest {
         #[serde(default = "wall")]
+        #[cfg_attr(feature = "bevy", reflect(@wall()))]
         tile: String,
     },
     /// Fills the passages that lead to nothing with `tile`.
     RemoveDeadEnds {
         #[serde(default = "wall")]
+        #[cfg_attr(feature = "bevy", reflect(@wall()))]
         tile: String,
     },
     /// Puts `tile` in exactly `percent` of the rooms' empty doorways.
     Doors {
         #[serde(default = "door")]
+        #[cfg_attr(feature = "bevy", reflect(@door()))]
         tile: String,
         #[serde(default = "all")]
-        #[cfg_attr(feature = "bevy", reflect(@0.0..=100.0_f32))]
+        #[cfg_attr(feature = "bevy", reflect(@0.0..=100.0_f32, @all()))]
         percent: f32,
     },
     /// Joins each floor to the next by stairs. On one floor it does nothing.
@@ -118,7 +123,7 @@ pub enum Step {
     /// Scatters `tile` over bare, walkable cells `at`, at least `spacing` apart and never in the way.
     Scatter {
         tile: String,
-        #[cfg_attr(feature = "bevy", reflect(@1..=40_u32))]
+        #[cfg_attr(feature = "bevy", reflect(@1..=40_u32, @10_u32))]
         spacing: u32,
         #[serde(default)]
         at: Vec<Select>,

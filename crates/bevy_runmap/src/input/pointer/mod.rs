@@ -1,0 +1,176 @@
+//! Picking, clicks, drags, the wheel and pinches: all that touches Bevy's pointers.
+
+mod gestures;
+#[cfg(feature = "levels")]
+pub(super) mod tiles;
+
+use bevy::{
+    ecs::system::SystemParam,
+    picking::{
+        PickingSystems,
+        backend::{HitData, PointerHits},
+        hover::HoverMap,
+        pointer::{Location, PointerId, PointerLocation},
+    },
+    prelude::*,
+};
+use runmap::{Cell, Run};
+
+use super::{RoomHovered, ViewBindings};
+use crate::{
+    InView, RoomSight, RunMapSystems, RunMapView, ShownMap, ViewCursor, ViewScreen,
+    view::{CoveredArea, Frame},
+};
+
+/// A press that moves further than this many logical pixels is a drag. Fingers wander more.
+const MOUSE_SLOP: f32 = 6.0;
+const TOUCH_SLOP: f32 = 14.0;
+
+fn has_strayed(pointer: PointerId, from: Vec2, to: Vec2) -> bool {
+    from.distance(to) > if pointer.is_touch() { TOUCH_SLOP } else { MOUSE_SLOP }
+}
+
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) struct PointerSystems;
+
+pub(super) fn plugin(app: &mut App) {
+    let gestures = (gestures::read_pointers, hover)
+        .chain()
+        .in_set(PointerSystems)
+        .in_set(RunMapSystems::Input);
+    let systems = (report_hits.in_set(PickingSystems::Backend), gestures);
+    app.add_systems(PreUpdate, systems.run_if(resource_exists::<HoverMap>));
+    #[cfg(feature = "levels")]
+    app.add_plugins(tiles::plugin);
+}
+
+#[derive(SystemParam)]
+struct Views<'w, 's> {
+    views: Query<
+        'w,
+        's,
+        (
+            Entity,
+            &'static RunMapView,
+            &'static ShownMap,
+            &'static ViewScreen,
+            &'static ViewBindings,
+        ),
+    >,
+    frames: Query<'w, 's, &'static Frame>,
+    parts: Query<'w, 's, &'static InView>,
+}
+
+/// What a view has under a pointer.
+struct Spot<'a> {
+    shown: &'a ShownMap,
+    frame: &'a Frame,
+    point: Vec2,
+    is_on_legend: bool,
+    room: Option<Cell>,
+}
+
+impl Views<'_, '_> {
+    fn spot(&self, view: Entity, location: &Location) -> Option<Spot<'_>> {
+        let (_, _, shown, screen, _) = self.views.get(view).ok()?;
+        let (frame, surface) = (self.frames.get(shown.frame).ok()?, screen.surface.as_ref()?);
+        let point = screen.frame_point(location.position)?;
+        let is_inside = surface.target == location.target
+            && surface.viewport.contains(location.position)
+            && frame.rect().contains(point);
+        let is_on_legend = frame.legend.is_some_and(|legend| legend.contains(point));
+        let room = shown.room_at(screen.canvas_point(point)).filter(|_| !is_on_legend);
+        is_inside.then_some(Spot { shown, frame, point, is_on_legend, room })
+    }
+
+    /// The nearest view that a pointer reaches, past whatever else Bevy's picking found.
+    fn under(&self, hovers: &HoverMap, pointer: PointerId) -> Option<Entity> {
+        let view_of = |entity: Entity| {
+            let owner = self.parts.get(entity).ok().map(|part| part.0);
+            let mut surfaces = self
+                .views
+                .iter()
+                .filter_map(|(view, _, _, screen, _)| Some((view, screen.surface.as_ref()?)));
+            surfaces.find(|(view, surface)| Some(*view) == owner || surface.node == Some(entity))
+        };
+        let hit = hovers.get(&pointer)?.keys().filter_map(|&entity| view_of(entity));
+        hit.max_by(|(_, a), (_, b)| a.order.cmp(&b.order).then(b.depth.total_cmp(&a.depth)))
+            .map(|(view, _)| view)
+    }
+}
+
+/// Our picking backend. A view blocks only where it draws: its rooms, legend, paper and backdrop.
+fn report_hits(
+    pointers: Query<(&PointerId, &PointerLocation)>,
+    views: Views,
+    covered: Res<CoveredArea>,
+    mut hits: MessageWriter<PointerHits>,
+) {
+    for (&pointer, location) in
+        pointers.iter().filter_map(|(id, place)| Some((id, place.location()?)))
+    {
+        // egui reports its own hits a frame late, which a tap or a quick click would slip through.
+        if let Some(cover) = covered.0.as_ref().filter(|cover| {
+            cover.target == location.target && cover.rect.contains(location.position)
+        }) {
+            hits.write(PointerHits::new(
+                pointer,
+                vec![(cover.camera, HitData::new(cover.camera, 0.0, None, None))],
+                f32::MAX,
+            ));
+        }
+        for (entity, view, shown, screen, _) in &views.views {
+            let Some((spot, surface)) = views.spot(entity, location).zip(screen.surface.as_ref())
+            else {
+                continue;
+            };
+            if surface.node.is_some() {
+                continue;
+            }
+            let theme = &shown.theme;
+            let is_on_paper =
+                theme.paper && shown.sheet().contains(screen.canvas_point(spot.point));
+            let has_backdrop =
+                theme.backdrop.is_some() || !theme.colors.backdrop.is_fully_transparent();
+            let blocks = cfg!(feature = "draw")
+                && view.draws
+                && (has_backdrop || is_on_paper || spot.is_on_legend);
+            // Only the frame lets a pointer through to what lies behind it.
+            let behind_rooms = if blocks { shown.canvas } else { shown.frame };
+            let hit = spot.room.and_then(|room| shown.entity(room)).unwrap_or(behind_rooms);
+            let data = HitData::new(surface.camera, surface.depth, None, None);
+            hits.write(PointerHits::new(pointer, vec![(hit, data)], surface.order as f32));
+        }
+    }
+}
+
+fn hover(
+    pointers: Query<(&PointerId, &PointerLocation)>,
+    views: Views,
+    mut cursors: Query<&mut ViewCursor>,
+    runs: Query<&Run>,
+    hovers: Res<HoverMap>,
+    mut commands: Commands,
+) {
+    for (entity, _, shown, ..) in &views.views {
+        let Ok(mut cursor) = cursors.get_mut(entity) else { continue };
+        let mut over_view =
+            pointers.iter().filter(|&(&pointer, _)| views.under(&hovers, pointer) == Some(entity));
+        let spot = over_view.find_map(|(_, place)| views.spot(entity, place.location()?));
+
+        let entry = spot.as_ref().and_then(|spot| {
+            spot.frame.legend_entries(shown).find(|entry| entry.0.contains(spot.point))
+        });
+        if cursor.hovered_kind.as_ref() != entry.map(|entry| entry.1) {
+            cursor.hovered_kind = entry.map(|entry| entry.1.clone());
+        }
+        let hovered = spot.and_then(|spot| spot.room);
+        if cursor.hovered != hovered {
+            cursor.hovered = hovered;
+            let run = shown.run;
+            let room = hovered.and_then(|cell| runs.get(run).ok()?.room(cell));
+            let sight = hovered.map_or(RoomSight::Clear, |cell| shown.sight(cell));
+            commands.trigger(RoomHovered { entity: run, view: entity, room, sight });
+        }
+    }
+}

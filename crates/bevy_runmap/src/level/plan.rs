@@ -1,0 +1,202 @@
+//! Levels from recipes.
+
+use std::sync::Arc;
+
+use bevy::{
+    prelude::*,
+    tasks::{AsyncComputeTaskPool, Task, TaskPool, futures::check_ready},
+};
+use runmap::{
+    Kind, Room, Seed,
+    level::{CustomSteps, Level, LevelError, LevelPreset, Recipe},
+};
+use serde::Deserialize;
+
+use super::LevelView;
+use crate::{
+    RunMapFailed,
+    assets::{AssetNews, RonAsset},
+};
+
+/// A preset of this many tiles takes about a millisecond, and is not worth a frame's wait.
+const MOST_TILES_AT_ONCE: u64 = 10_000;
+
+/// A [`Recipe`] as an asset.
+#[derive(Asset, TypePath, Deref, DerefMut, Clone, Debug, Deserialize)]
+#[serde(transparent)]
+pub struct RecipeAsset(pub Recipe);
+
+impl RonAsset for RecipeAsset {
+    const EXTENSION: &str = "level.ron";
+}
+
+/// What the `Custom` steps of every recipe do, those in files too.
+#[derive(Resource, Deref, DerefMut, Default, Debug)]
+pub struct GameSteps(pub CustomSteps);
+
+/// A recipe, a preset, or the handle of a `.level.ron` file.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum RecipeSource {
+    /// A recipe.
+    Value(Arc<Recipe>),
+    /// An asset, whose changes the level follows.
+    Asset(Handle<RecipeAsset>),
+}
+
+impl RecipeSource {
+    /// The recipe, unless it is an asset that has not loaded.
+    pub fn get<'a>(&'a self, assets: Option<&'a Assets<RecipeAsset>>) -> Option<&'a Recipe> {
+        match self {
+            Self::Value(recipe) => Some(recipe),
+            Self::Asset(handle) => Some(&assets?.get(handle)?.0),
+        }
+    }
+}
+
+impl From<Recipe> for RecipeSource {
+    fn from(recipe: Recipe) -> Self {
+        Self::Value(Arc::new(recipe))
+    }
+}
+
+impl From<LevelPreset> for RecipeSource {
+    fn from(preset: LevelPreset) -> Self {
+        preset.recipe().into()
+    }
+}
+
+impl From<Handle<RecipeAsset>> for RecipeSource {
+    fn from(handle: Handle<RecipeAsset>) -> Self {
+        Self::Asset(handle)
+    }
+}
+
+/// Gives its entity the [`Level`] of a recipe and a seed, and a new one whenever either changes.
+///
+/// A large level is made off the main thread. The newest request wins, the old level stays until
+/// the new one is ready, and a failure triggers [`RunMapFailed`].
+///
+/// ```
+/// # use bevy::prelude::*;
+/// # use bevy_runmap::prelude::*;
+/// fn spawn_caves(mut commands: Commands) {
+///     commands.spawn(LevelPlan::new(LevelPreset::Caves, 42));
+/// }
+/// ```
+#[derive(Component, Clone, Debug, PartialEq)]
+#[require(LevelView)]
+pub struct LevelPlan {
+    /// The recipe.
+    pub recipe: RecipeSource,
+    /// The seed.
+    pub seed: Seed,
+}
+
+impl LevelPlan {
+    /// The level of `recipe` for `seed`.
+    pub fn new(recipe: impl Into<RecipeSource>, seed: impl Into<Seed>) -> Self {
+        Self { recipe: recipe.into(), seed: seed.into() }
+    }
+}
+
+/// Which recipe lies behind each kind of room.
+///
+/// ```
+/// # use bevy::prelude::*;
+/// # use bevy_runmap::prelude::*;
+/// App::new()
+///     .insert_resource(RoomRecipes::default().with("shop", LevelPreset::Bsp).otherwise(LevelPreset::Caves))
+///     .add_observer(|entered: On<RoomEntered>, recipes: Res<RoomRecipes>, mut commands: Commands| {
+///         if let Some(plan) = recipes.plan_for(&entered) {
+///             commands.spawn(plan);
+///         }
+///     });
+/// ```
+#[derive(Resource, Clone, Debug, Default)]
+#[must_use]
+pub struct RoomRecipes {
+    by_kind: Vec<(Kind, RecipeSource)>,
+    otherwise: Option<RecipeSource>,
+}
+
+impl RoomRecipes {
+    /// Sets the recipe of one kind.
+    pub fn with(mut self, kind: &str, recipe: impl Into<RecipeSource>) -> Self {
+        self.by_kind.insert(0, (kind.into(), recipe.into()));
+        self
+    }
+
+    /// Sets the recipe of every kind that has none.
+    pub fn otherwise(self, recipe: impl Into<RecipeSource>) -> Self {
+        Self { otherwise: Some(recipe.into()), ..self }
+    }
+
+    /// The level behind `room`, if its kind has a recipe. It comes from the room's own seed, so it
+    /// is the same whichever route led there.
+    pub fn plan_for(&self, room: &Room) -> Option<LevelPlan> {
+        let own =
+            self.by_kind.iter().find(|(kind, _)| kind.is(&room.kind)).map(|(_, recipe)| recipe);
+        Some(LevelPlan::new(own.or(self.otherwise.as_ref())?.clone(), room.seed))
+    }
+}
+
+#[derive(Component)]
+pub(super) struct Generating(Task<Result<Level, LevelError>>);
+
+pub(super) fn reload_recipes(
+    mut plans: Query<(Entity, &mut LevelPlan)>,
+    mut news: AssetNews<RecipeAsset>,
+    mut commands: Commands,
+) {
+    let news = news.read();
+    for (entity, mut plan) in &mut plans {
+        if let RecipeSource::Asset(handle) = &plan.recipe {
+            news.report(handle, entity, &mut commands);
+            if news.has_arrived(handle) {
+                plan.set_changed();
+            }
+        }
+    }
+}
+
+pub(super) fn start_generating(
+    plans: Query<(Entity, &LevelPlan), Changed<LevelPlan>>,
+    assets: Option<Res<Assets<RecipeAsset>>>,
+    steps: Res<GameSteps>,
+    mut commands: Commands,
+) {
+    for (entity, plan) in &plans {
+        commands.entity(entity).try_remove::<Generating>();
+        let Some(mut recipe) = plan.recipe.get(assets.as_deref()).cloned() else { continue };
+        recipe.custom.add_missing(&steps);
+        let (seed, tiles) = (plan.seed, u64::from(recipe.width) * u64::from(recipe.height));
+        if tiles.saturating_mul(recipe.floors.into()) <= MOST_TILES_AT_ONCE {
+            deliver(entity, recipe.generate(seed), &mut commands);
+        } else {
+            let task = AsyncComputeTaskPool::get_or_init(TaskPool::default)
+                .spawn(async move { recipe.generate(seed) });
+            commands.entity(entity).try_insert(Generating(task));
+        }
+    }
+}
+
+pub(super) fn finish_generating(
+    mut tasks: Query<(Entity, &mut Generating, Has<LevelPlan>)>,
+    mut commands: Commands,
+) {
+    for (entity, mut task, is_wanted) in &mut tasks {
+        let Some(outcome) = check_ready(&mut task.0) else { continue };
+        commands.entity(entity).try_remove::<Generating>();
+        if is_wanted {
+            deliver(entity, outcome, &mut commands);
+        }
+    }
+}
+
+fn deliver(entity: Entity, outcome: Result<Level, LevelError>, commands: &mut Commands) {
+    match outcome {
+        Ok(level) => _ = commands.entity(entity).try_insert(level),
+        Err(error) => commands.trigger(RunMapFailed { entity, error: error.into() }),
+    }
+}

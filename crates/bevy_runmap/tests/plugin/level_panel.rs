@@ -1,0 +1,105 @@
+//! The panel's controls for a level.
+
+use bevy::prelude::*;
+use bevy_runmap::{LevelPanel, Recipe, prelude::*};
+use egui_kittest::{Harness, kittest::Queryable};
+
+use crate::game::Game;
+
+pub type Panel = Harness<'static, (LevelPanel, Game, Entity)>;
+
+pub fn panel(recipe: impl Into<Recipe>) -> Panel {
+    let mut game = Game::new();
+    let level = game.spawn(LevelPlan::new(recipe.into(), 1));
+    let show = |ui: &mut bevy_egui::egui::Ui,
+                (panel, game, level): &mut (LevelPanel, Game, Entity)| {
+        panel.show(ui, game.world_mut(), *level);
+        game.update();
+    };
+    Harness::builder()
+        .with_size([420.0, 2600.0])
+        .build_ui_state(show, (LevelPanel::default(), game, level))
+}
+
+pub fn click(panel: &mut Panel, label: &str) {
+    panel.get_all_by_label(label).last().unwrap().click();
+    panel.run_steps(3);
+}
+
+fn choose(panel: &mut Panel, current: &str, wanted: &str) {
+    panel.get_all_by_value(current).last().unwrap().click();
+    panel.run_steps(2);
+    click(panel, wanted);
+}
+
+pub fn recipe(panel: &Panel) -> &Recipe {
+    let (_, game, level) = panel.state();
+    game.get::<LevelPlan>(*level).recipe.get(None).unwrap()
+}
+
+fn level(panel: &Panel) -> Level {
+    panel.state().1.get::<Level>(panel.state().2).clone()
+}
+
+fn step_names(panel: &Panel) -> Vec<&str> {
+    recipe(panel).steps.iter().map(|step| step.name()).collect()
+}
+
+#[track_caller]
+pub fn wait_for(panel: &mut Panel, is_done: impl Fn(&mut Panel) -> bool) {
+    let has_happened = (0..3000).any(|_| {
+        panel.step();
+        std::thread::sleep(std::time::Duration::from_millis(5));
+        is_done(panel)
+    });
+    assert!(has_happened);
+}
+
+#[test]
+fn steps_are_added_changed_reordered_and_removed_live() {
+    let mut panel = panel(Recipe::default());
+    click(&mut panel, "Add");
+    assert!(level(&panel).is_walkable((0, 0)), "a new step fills with floor");
+    click(&mut panel, "Add");
+    click(&mut panel, "⏶");
+    choose(&mut panel, "Fill", "Bsp");
+    assert_eq!((step_names(&panel), level(&panel).rooms().len()), (vec!["Fill", "Bsp"], 29));
+    click(&mut panel, "⏶");
+    assert_eq!(step_names(&panel), ["Bsp", "Fill"]);
+    click(&mut panel, "🗙");
+    assert!(
+        step_names(&panel) == ["Bsp"]
+            && level(&panel).floor(0).unwrap().select(Tile::DOOR).len() == 28
+    );
+
+    choose(&mut panel, "custom", "caves");
+    assert_eq!(Ok(level(&panel)), LevelPreset::Caves.recipe().generate(1));
+}
+
+#[test]
+fn a_replay_plays_to_its_end_and_leaves_the_games_level_alone() {
+    let mut panel = panel(LevelPreset::Maze);
+    let before = level(&panel);
+    click(&mut panel, "Replay");
+    wait_for(&mut panel, |panel| panel.query_by_label("Finished").is_some());
+    click(&mut panel, "Play");
+    assert!(panel.query_by_label("Finished").is_none() && panel.query_by_label("Pause").is_some());
+    assert_eq!(level(&panel), before);
+    wait_for(&mut panel, |panel| {
+        panel.query_by_label("Finished").is_some() && panel.query_by_label("Play").is_some()
+    });
+}
+
+#[test]
+fn each_overlay_shows_and_goes() {
+    let mut panel = panel(LevelPreset::Rooms);
+    let sprites = |panel: &mut Panel| panel.state_mut().1.all::<With<Sprite>>();
+    for pair in ["No overlay", "Rooms", "Regions", "Distance", "No overlay"].windows(2) {
+        let before = sprites(&mut panel);
+        panel.get_all_by_value(pair[0]).next().unwrap().click();
+        panel.run_steps(2);
+        click(&mut panel, pair[1]);
+        wait_for(&mut panel, |panel| sprites(panel) != before);
+        assert_eq!(sprites(&mut panel).len(), usize::from(pair[1] != "No overlay"));
+    }
+}

@@ -14,7 +14,7 @@ fn main() {
         .with("rest", LevelPreset::Caves)
         .with("shop", LevelPreset::Bsp)
         .with("treasure", LevelPreset::Vaults)
-        .otherwise(LevelPreset::RoomsAndMazes);
+        .otherwise(LevelPreset::Megadungeon);
     App::new()
         .add_plugins(DefaultPlugins.set(WindowPlugin { primary_window: Some(window), ..default() }))
         .add_plugins(RunMapPlugins)

@@ -41,7 +41,7 @@ fn main() {
         .with("rest", small(LevelPreset::Caves))
         .with("shop", small(LevelPreset::Bsp))
         .with("treasure", small(LevelPreset::Vaults))
-        .with("boss", LevelPreset::RoomsAndMazes.recipe().sized(45, 31));
+        .with("boss", Recipe { floors: 3, ..LevelPreset::Megadungeon.recipe().sized(40, 32) });
     App::new()
         .add_plugins((DefaultPlugins.set(ImagePlugin::default_nearest()), RunMapPlugins))
         .insert_resource(ClearColor(Color::srgb_u8(22, 20, 30)))

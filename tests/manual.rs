@@ -29,7 +29,10 @@ fn themes_load() {
 
 #[test]
 fn recipes_give_connected_levels() {
-    for text in ron_blocks(include_str!("../docs/levels.md")) {
+    for text in [include_str!("../docs/levels.md"), include_str!("../docs/megadungeon.md")]
+        .into_iter()
+        .flat_map(ron_blocks)
+    {
         let recipe: runmap::level::Recipe = from_ron(text).unwrap();
         assert!((0..50).all(|seed| recipe.generate(seed).unwrap().is_connected()));
     }

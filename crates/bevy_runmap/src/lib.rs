@@ -104,8 +104,8 @@ pub mod prelude {
     };
     #[cfg(feature = "levels")]
     pub use crate::{
-        Feature, Level, LevelPlan, LevelPreset, LevelReady, LevelView, RoomRecipes, ShownLevel,
-        Spot, Tile, TileClicked,
+        Feature, Level, LevelPlan, LevelPreset, LevelReady, LevelView, Recipe, RoomRecipes,
+        ShownLevel, Spot, Tile, TileClicked,
     };
 }
 

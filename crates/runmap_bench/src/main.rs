@@ -1,12 +1,13 @@
 //! Times runmap beside its peers. An argument keeps only the jobs whose names contain it.
 
+mod dungeons;
 #[cfg(feature = "game")]
 mod game;
 mod grids;
-#[cfg(feature = "game")]
-mod tilemap;
 mod maps;
 mod report;
+#[cfg(feature = "game")]
+mod tilemap;
 
 fn main() {
     #[cfg(feature = "game")]
@@ -16,6 +17,7 @@ fn main() {
     let mut report = report::Report::new(std::env::args().nth(1).unwrap_or_default());
     maps::run(&mut report);
     grids::run(&mut report);
+    dungeons::run(&mut report);
     #[cfg(feature = "game")]
     {
         game::run(&mut report);

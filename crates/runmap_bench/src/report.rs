@@ -66,10 +66,25 @@ impl Report {
 
     /// Adds a job that must take a `target`th of its peer's memory. Both are in bytes.
     #[cfg(feature = "game")]
-    pub fn compare_memory(&mut self, job: &str, peer: &str, target: f64, (theirs, ours): (f64, f64)) {
-        let [shown_theirs, shown_ours] = [theirs, ours].map(|bytes| format!("{:.1} MB", bytes / 1e6));
+    pub fn compare_memory(
+        &mut self,
+        job: &str,
+        peer: &str,
+        target: f64,
+        (theirs, ours): (f64, f64),
+    ) {
+        let [shown_theirs, shown_ours] =
+            [theirs, ours].map(|bytes| format!("{:.1} MB", bytes / 1e6));
         let verdict = self.judge(theirs / ours >= target);
-        print_line([job, peer, &shown_theirs, &shown_ours, &ratio(theirs / ours), &ratio(target), verdict]);
+        print_line([
+            job,
+            peer,
+            &shown_theirs,
+            &shown_ours,
+            &ratio(theirs / ours),
+            &ratio(target),
+            verdict,
+        ]);
     }
 
     /// Adds a job whose target is the geometric mean over three sizes, with none slower than the peer.

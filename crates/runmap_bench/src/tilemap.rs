@@ -24,14 +24,26 @@ pub fn run(report: &mut Report) {
             runs[RUNS / 2]
         });
         report.compare(JOB, PEER, 10.0, || (theirs.0, ours.0));
-        report.compare_memory("game: its memory, the level included", PEER, 10.0, (theirs.1, ours.1));
+        report.compare_memory(
+            "game: its memory, the level included",
+            PEER,
+            10.0,
+            (theirs.1, ours.1),
+        );
     }
 }
 
 fn in_a_process(which: &str) -> (f64, f64) {
-    let output = Command::new(std::env::current_exe().expect("the benchmark has a path")).env(MEASURE, which).output();
+    let output = Command::new(std::env::current_exe().expect("the benchmark has a path"))
+        .env(MEASURE, which)
+        .output();
     let text = String::from_utf8(output.expect("it runs").stdout).expect("it prints text");
-    let figure = |index: usize| text.split_whitespace().nth(index).and_then(|word| word.parse().ok()).expect("it prints two figures");
+    let figure = |index: usize| {
+        text.split_whitespace()
+            .nth(index)
+            .and_then(|word| word.parse().ok())
+            .expect("it prints two figures")
+    };
     (figure(0), figure(1))
 }
 
@@ -44,19 +56,23 @@ pub fn measure(which: &str) {
     app.world_mut().spawn(LevelPlan::new(LevelPreset::Caves, 1));
     (0..3).for_each(|_| app.update());
 
-    let resident = || memory_stats::memory_stats().expect("the system reports memory").physical_mem as f64;
+    let resident =
+        || memory_stats::memory_stats().expect("the system reports memory").physical_mem as f64;
     let (before, start) = (resident(), Instant::now());
     let mut level_bytes = 0.0;
     if which == PEER {
         let size = TilemapSize { x: level.width(), y: level.height() };
         let world = app.world_mut();
         let (map, mut storage) = (world.spawn_empty().id(), TileStorage::empty(size));
-        let positions = || (0..size.x * size.y).map(|index| TilePos { x: index % size.x, y: index / size.x });
+        let positions =
+            || (0..size.x * size.y).map(|index| TilePos { x: index % size.x, y: index / size.x });
         let tiles = positions().zip(&sprites).map(|(position, cell)| {
             let texture_index = TileTextureIndex(cell.over.unwrap_or(cell.ground).into());
             TileBundle { position, texture_index, tilemap_id: TilemapId(map), ..default() }
         });
-        positions().zip(world.spawn_batch(tiles)).for_each(|(position, tile)| storage.set(&position, tile));
+        positions()
+            .zip(world.spawn_batch(tiles))
+            .for_each(|(position, tile)| storage.set(&position, tile));
         world.entity_mut(map).insert((size, storage));
     } else {
         level_bytes = (2 * size_of_val(level.floor(0).expect("there is a floor").cells())) as f64;

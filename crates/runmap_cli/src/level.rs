@@ -48,12 +48,14 @@ enum Format {
     Json,
     Png,
     Tmx,
+    Gridmapper,
+    Html,
 }
 
 impl LevelArgs {
     pub fn run(self) -> Result<(), Failure> {
         let format = format_for(self.format, self.output.as_deref());
-        if matches!(format, Format::Png | Format::Tmx) && self.count > 1 {
+        if matches!(format, Format::Png | Format::Tmx | Format::Html) && self.count > 1 {
             return Err(Failure::Usage(
                 "this format holds one level; leave out --count or use another".into(),
             ));
@@ -68,15 +70,26 @@ impl LevelArgs {
 
         let first = self.seed.or_fresh();
         let mut output = Output::open(self.output.as_deref())?;
+        if format == Format::Html {
+            output.write(
+                recipe.record(first).map_err(|cause| unworkable(&self.input, cause))?.to_html(),
+            )?;
+            return output.finish();
+        }
         for seed in (0..self.count).map(|step| first.plus(step)) {
             let level = recipe.generate(seed).map_err(|cause| unworkable(&self.input, cause))?;
             match format {
                 Format::Text if self.count > 1 => {
                     output.write(format!("seed {seed}\n{level}\n"))?
                 }
-                Format::Text => output.write(level.to_string())?,
+                Format::Text | Format::Html => output.write(level.to_string())?,
                 Format::Ron => output.write(runmap::to_ron(&level)?)?,
                 Format::Json => output.write(serde_json::to_string(&level)? + "\n")?,
+                Format::Gridmapper => {
+                    let links =
+                        level.to_gridmapper().map_err(|cause| unworkable(&self.input, cause))?;
+                    output.write(links.join("\n") + "\n")?;
+                }
                 Format::Png => output.write(level.to_png())?,
                 Format::Tmx => return write_tmx(&level, output, self.output.as_deref()),
             }

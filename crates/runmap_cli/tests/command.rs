@@ -135,6 +135,12 @@ fn level_prints_what_the_library_gives_and_a_tiled_map_gets_its_tileset() {
         level
     );
 
+    assert_eq!(
+        run(&format!("{args} --format gridmapper")).out.trim(),
+        level.to_gridmapper().unwrap()[0]
+    );
+    assert_eq!(run(&format!("{args} --format html")).out, recipe.record(3).unwrap().to_html());
+
     let folder = tempfile::tempdir().unwrap();
     for file in ["a.png", "a.tmx"] {
         assert_eq!(finish(&mut command(folder.path(), &format!("{args} -o {file}"))).code, 0);

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::{Area, Grid, Pos};
-use crate::bits::{Bits, first};
+use crate::bits::Bits;
 
 /// Some of a grid's cells. It does not borrow the grid, so a chain can end by writing to it.
 ///
@@ -233,6 +233,19 @@ impl Selection {
         self.word_columns(area).any(|(column, mask)| any_in(column) & mask != 0)
     }
 
+    /// The number of its cells in `area`.
+    #[inline]
+    pub fn count_in(&self, area: Area) -> u32 {
+        let count = |(column, mask): (std::ops::Range<usize>, u64)| {
+            self.words[column]
+                .iter()
+                .step_by(self.stride)
+                .map(|word| (word & mask).count_ones())
+                .sum::<u32>()
+        };
+        self.word_columns(area).map(count).sum()
+    }
+
     /// Each column of words that `area` lies in, and which of their bits it covers.
     #[inline]
     fn word_columns(
@@ -288,9 +301,6 @@ impl Selection {
 /// The bits of word `index` of a row that lie in `area`, which is within the grid.
 #[inline]
 fn columns_in_word(area: Area, index: usize) -> u64 {
-    let before = |x: i32| match (x as usize).saturating_sub(64 * index) {
-        0 => 0,
-        count => first(count.min(64)),
-    };
+    let before = |x: i32| !u64::MAX.unbounded_shl((x as u32).saturating_sub(64 * index as u32));
     before(area.right()) & !before(area.x)
 }

@@ -13,6 +13,7 @@
 mod document;
 mod export;
 mod legend;
+mod megadungeon;
 mod places;
 mod presets;
 mod recipe;
@@ -33,7 +34,9 @@ use crate::{
     limits::{MAX_FLOORS, MAX_TILES},
 };
 
+pub use export::GridmapperError;
 pub use legend::{Legend, Tile, TileDef};
+pub use megadungeon::{Element, Megadungeon, Roll, Shape, Site};
 pub use places::{LevelRoom, Spot};
 pub use presets::LevelPreset;
 pub use recipe::*;
@@ -243,8 +246,13 @@ impl Level {
             .filter(|(a, b)| a != b)
         {
             for (tile, terrain) in tiles.iter_mut().zip(terrain) {
-                *tile = if self.legend.get(*tile).is_some() { *tile } else { Tile::WALL };
-                *terrain = self.legend.terrain_under(*tile, *terrain);
+                // Wall, floor and water come first, and are most of any level.
+                *terrain = if *tile <= Tile::WATER {
+                    *tile
+                } else {
+                    *tile = if self.legend.get(*tile).is_some() { *tile } else { Tile::WALL };
+                    self.legend.terrain_under(*tile, *terrain)
+                };
             }
         }
         Some(result)

@@ -1,8 +1,8 @@
 //! The built-in recipes.
 
 crate::presets::presets! {
-    /// A built-in recipe. Each gives a furnished, enclosed and connected level with a start and an
-    /// exit, at any size from 16 x 16 up.
+    /// A built-in recipe. Each gives a connected level with a start and an exit, at any size from
+    /// 16 x 16 up unless it says otherwise.
     LevelPreset.recipe() -> super::Recipe, ".level.ron" {
         /// Rooms wall to wall, with a door in each dividing wall.
         Bsp = "bsp",
@@ -22,5 +22,9 @@ crate::presets::presets! {
         Islands = "islands",
         /// Rooms drawn by hand, joined by corridors.
         Vaults = "vaults",
+        /// A furnished dungeon of four evenly filled floors, with loops. It needs 32 x 32.
+        Megadungeon = "megadungeon",
+        /// Alex Schroeder's table of chances: as many rooms and floors as happen to grow.
+        MegadungeonClassic = "megadungeon-classic",
     }
 }

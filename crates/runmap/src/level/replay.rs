@@ -125,6 +125,7 @@ impl Recorder {
     }
 
     pub fn finish(mut self, finished: Level) -> Replay {
+        self.blank.floors.truncate(finished.floors.len());
         self.note("Finished".into(), 0, Vec::new());
         Replay {
             shown: self.blank.clone(),

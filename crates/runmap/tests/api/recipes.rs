@@ -99,7 +99,7 @@ fn a_replay_leads_to_the_same_level() {
     for preset in LevelPreset::ALL {
         let recipe = preset.recipe();
         assert_eq!(from_ron(runmap::to_ron(&recipe).unwrap()).as_ref(), Ok(&recipe));
-        let (mut replay, level) = (recipe.record(5).unwrap(), recipe.generate(5).unwrap());
+        let (mut replay, level) = (recipe.record(1).unwrap(), recipe.generate(1).unwrap());
         let last = replay.frame_count() - 1;
         assert!(last > 4 && replay.level() == &level, "{preset}");
         let middle = replay.seek(last / 2).clone();

@@ -83,7 +83,11 @@ impl Level {
     }
 }
 
-fn encode(width: u32, height: u32, mut strips: impl Iterator<Item = impl AsRef<[u8]>>) -> Vec<u8> {
+pub(super) fn encode(
+    width: u32,
+    height: u32,
+    mut strips: impl Iterator<Item = impl AsRef<[u8]>>,
+) -> Vec<u8> {
     let mut file = Vec::new();
     let mut encoder = png::Encoder::new(&mut file, width, height);
     encoder.set_color(png::ColorType::Rgba);

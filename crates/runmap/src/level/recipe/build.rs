@@ -24,6 +24,7 @@ impl Build<'_> {
     pub fn run(&mut self, step: &Step, seed: Seed) -> Done {
         self.recorder.iter_mut().for_each(|recorder| recorder.begin(step.name(), 0));
         match step {
+            Step::Megadungeon { table } => self.grow_dungeon(table, &mut seed.rng())?,
             Step::Stairs => self.add_stairs(&mut seed.rng())?,
             Step::Ends => self.set_ends(&mut seed.rng())?,
             Step::Custom(name) => self.custom.find(name)?(&mut self.level, &mut seed.rng())?,

@@ -8,6 +8,7 @@ use super::Select;
 use crate::{
     Bounds,
     generators::{Amount, Bsp, Caves, DrunkWalk, Islands, Maze, Rooms, RoomsAndMazes},
+    level::Megadungeon,
 };
 
 /// One step of a recipe. Tiles are given by name, and a generator's `tile` is `floor` unless stated.
@@ -92,6 +93,11 @@ pub enum Step {
         #[serde(default = "floor")]
         tile: String,
     },
+    /// A dungeon of several floors that grows from a `table` of chances.
+    Megadungeon {
+        #[serde(default)]
+        table: Megadungeon,
+    },
     /// Joins all walkable regions of each floor by short tunnels of `tile`.
     Join {
         #[serde(default = "floor")]
@@ -155,6 +161,7 @@ impl Step {
             Self::Caves { .. } => "Caves",
             Self::Islands { .. } => "Islands",
             Self::Prefabs { .. } => "Prefabs",
+            Self::Megadungeon { .. } => "Megadungeon",
             Self::Join { .. } => "Join",
             Self::KeepLargest { .. } => "KeepLargest",
             Self::RemoveDeadEnds { .. } => "RemoveDeadEnds",

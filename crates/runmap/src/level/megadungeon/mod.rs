@@ -1,0 +1,50 @@
+//! A dungeon of several floors that grows from a table of chances, after Alex Schroeder's.
+
+mod corridors;
+mod filling;
+mod floor;
+mod furniture;
+mod growth;
+mod rooms;
+mod table;
+
+use super::recipe::Build;
+use crate::{SeedRng, generators::GeneratorError};
+
+use growth::Growth;
+pub use table::{Element, Megadungeon, Roll, Shape, Site};
+
+/// On a small floor, chance now and then leaves no place for a loop or a stair.
+const ATTEMPTS: u32 = 8;
+
+impl Build<'_> {
+    pub(super) fn grow_dungeon(
+        &mut self,
+        table: &Megadungeon,
+        rng: &mut SeedRng,
+    ) -> Result<(), GeneratorError> {
+        let plan = table.plan(&self.level.legend)?;
+        let mut attempt = || {
+            let mut growth = Growth::new(&plan, &self.level, self.recorder.is_some(), rng);
+            growth.run().map(|()| (growth.floors, growth.diary))
+        };
+        let attempts = ATTEMPTS.min(1 + (1 << 20) / self.level.bounds().size());
+        let (floors, diary) =
+            (1..attempts).fold(attempt(), |outcome, _| outcome.or_else(|_| attempt()))?;
+
+        if let Some((recorder, diary)) = self.recorder.as_mut().zip(diary) {
+            diary
+                .entries
+                .into_iter()
+                .for_each(|(caption, floor, changes)| recorder.note(caption, floor, changes));
+        }
+        self.level.floors.truncate(floors.iter().take_while(|floor| floor.open_count > 0).count());
+        for (number, floor) in (0..).zip(floors) {
+            self.level.edit_floor(number, |tiles| *tiles = floor.tiles);
+            floor.rooms.into_iter().for_each(|(element, area)| {
+                self.level.add_room(plan.elements[element].kind.clone(), number, area)
+            });
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,182 @@
+//! Placing rooms, clusters and stairs.
+
+use super::{
+    Shape, Site,
+    growth::{Anchor, Growth, Placed},
+};
+use crate::{
+    grid::{Area, Pos},
+    level::Tile,
+};
+
+/// How many sites are tried for one element.
+pub(super) const TRIES: u32 = 6;
+
+impl Growth<'_> {
+    /// Digs the starting room near the middle of the top floor.
+    pub fn place_first_room(&mut self) -> Option<Area> {
+        let bounds = self.floors[0].tiles.bounds();
+        let middle = bounds.shrunk(bounds.width.min(bounds.height) / 4);
+        let area = (0..8 * TRIES).find_map(|_| {
+            Some(self.starting_room_in(middle)).filter(|&area| self.floors[0].fits(area))
+        })?;
+        self.dig_room(0, self.plan.start, area);
+        Some(area)
+    }
+
+    /// A room of the starting element's size, round a random tile of `near`.
+    pub fn starting_room_in(&mut self, near: Area) -> Area {
+        let Shape::Room { sizes, .. } = self.plan.elements[self.plan.start].shape else {
+            return Area::default();
+        };
+        let pos = self.tile_of(near);
+        self.room_round(sizes, pos)
+    }
+
+    pub fn place_room(
+        &mut self,
+        element: usize,
+        sizes: &[(u32, u32)],
+        has_door: bool,
+        floor: usize,
+        anchor: Anchor,
+    ) -> Option<Placed> {
+        let (area, entrance) = (0..TRIES).find_map(|attempt| {
+            let (area, entrance) = match anchor {
+                Anchor::Stair { pos, .. } => (self.room_round(sizes, pos), pos),
+                _ => {
+                    let (from, heading) = self.way_out(floor, anchor, attempt)?;
+                    (self.room_beyond(sizes, from + heading, heading), from + heading)
+                }
+            };
+            (self.floors[floor].fits(area) && self.has_space_for(floor, area))
+                .then_some((area, entrance))
+        })?;
+        self.dig_room(floor, element, area);
+        match anchor {
+            Anchor::Stair { from, pos } => self.build_stair(from, floor, pos),
+            _ if has_door => self.hang_door(floor, entrance),
+            _ => self.set(floor, entrance, Tile::FLOOR),
+        }
+        Some(Placed::at(floor, Anchor::Room(area)))
+    }
+
+    pub fn place_cluster(
+        &mut self,
+        element: usize,
+        sizes: &[(u32, u32)],
+        most: u32,
+        floor: usize,
+        anchor: Anchor,
+    ) -> Option<Placed> {
+        let mut cluster = self.place_room(element, sizes, true, floor, anchor)?;
+        // Its rooms are meant to huddle.
+        let crowding = std::mem::replace(&mut self.crowding, 100.0);
+        for _ in 0..self.rng.below(most) {
+            let beside = cluster.anchors[self.rng.index(cluster.anchors.len())];
+            cluster.anchors.extend(
+                self.place_room(element, sizes, true, floor, beside)
+                    .into_iter()
+                    .flat_map(|room| room.anchors),
+            );
+        }
+        self.crowding = crowding;
+        Some(cluster)
+    }
+
+    /// Finds a place for a stair to floor `to`, or to either side. If it comes out in a room, it is
+    /// built. If it comes out in rock, it is built with the room that it rolls for.
+    pub fn choose_stair(
+        &mut self,
+        floor: usize,
+        anchor: Anchor,
+        to: Option<usize>,
+    ) -> Option<Placed> {
+        let Anchor::Room(room) = anchor else { return None };
+        let sides: Vec<_> =
+            [floor.checked_sub(1), Some(floor + 1).filter(|&below| below < self.floors.len())]
+                .into_iter()
+                .flatten()
+                .collect();
+        let to = to.or_else(|| self.rng.pick(&sides).copied())?;
+        (0..TRIES).find_map(|_| {
+            let pos = self.tile_of(room);
+            let stair = Placed::at(to, Anchor::Stair { from: floor, pos });
+            if !self.can_stand(floor, pos, room, Site::Anywhere, true) {
+                None
+            } else if self.floors[to].in_rooms.contains(pos)
+                && self.can_stand(to, pos, room, Site::Anywhere, true)
+            {
+                self.build_stair(floor, to, pos);
+                Some(Placed { ends: Some("It comes out in a room"), ..stair })
+            } else {
+                self.floors[to].fits(Area::spanning(pos, pos)).then(|| {
+                    self.floors[floor].reserved.insert(pos);
+                    stair
+                })
+            }
+        })
+    }
+
+    fn build_stair(&mut self, from: usize, to: usize, pos: Pos) {
+        self.set(from.min(to), pos, Tile::STAIRS_DOWN);
+        self.set(from.max(to), pos, Tile::STAIRS_UP);
+    }
+
+    /// A bare tile of a room, or the end of a corridor, and a heading out from it.
+    pub fn way_out(&mut self, floor: usize, anchor: Anchor, attempt: u32) -> Option<(Pos, Pos)> {
+        match anchor {
+            Anchor::Room(room) => {
+                Some(self.wall_of(room)).filter(|way| self.floors[floor].is_bare(way.0))
+            }
+            Anchor::Corridor { last, heading, .. } if attempt < TRIES / 2 => Some((last, heading)),
+            Anchor::Corridor { last, heading, .. } => Some((last, self.turned(heading))),
+            Anchor::Stair { .. } => None,
+        }
+    }
+
+    /// A tile of `room` against a wall, and the heading through that wall.
+    pub fn wall_of(&mut self, room: Area) -> (Pos, Pos) {
+        let (heading, pos) = (Pos::SIDES[self.rng.index(4)], self.tile_of(room));
+        let against_wall =
+            |at: i32, step: i32, low: i32, past: i32| [low, at, past - 1][(step + 1) as usize];
+        (
+            Pos::new(
+                against_wall(pos.x, heading.x, room.x, room.right()),
+                against_wall(pos.y, heading.y, room.y, room.bottom()),
+            ),
+            heading,
+        )
+    }
+
+    pub fn turned(&mut self, heading: Pos) -> Pos {
+        Pos::new(heading.y, heading.x) * if self.rng.chance(1, 2) { 1 } else { -1 }
+    }
+
+    pub fn tile_of(&mut self, area: Area) -> Pos {
+        let index = self.rng.below(area.size());
+        let width = area.width.max(1);
+        area.corner() + Pos::new((index % width) as i32, (index / width) as i32)
+    }
+
+    fn room_round(&mut self, sizes: &[(u32, u32)], pos: Pos) -> Area {
+        let pose = self.rng.index(2 * sizes.len());
+        let (one, other) = sizes[pose / 2];
+        let (width, height) = if pose % 2 == 0 { (one, other) } else { (other, one) };
+        let corner = pos - self.tile_of(Area::new(0, 0, width, height));
+        Area::new(corner.x, corner.y, width, height)
+    }
+
+    /// A room whose wall has `entrance` in it.
+    fn room_beyond(&mut self, sizes: &[(u32, u32)], entrance: Pos, heading: Pos) -> Area {
+        let area = self.room_round(sizes, entrance);
+        let beyond = |at: i32, step: i32, own: i32, length: u32| {
+            [at - length as i32, own, at + 1][(step + 1) as usize]
+        };
+        Area {
+            x: beyond(entrance.x, heading.x, area.x, area.width),
+            y: beyond(entrance.y, heading.y, area.y, area.height),
+            ..area
+        }
+    }
+}

@@ -27,14 +27,19 @@ pub enum FileError {
     Write { path: PathBuf, cause: io::Error },
 }
 
+/// Reads a file, but no more than one byte past `limit`, so that its reader can refuse it quickly.
+pub fn read(path: impl AsRef<Path>, limit: u64) -> Result<Vec<u8>, FileError> {
+    let (path, mut bytes) = (path.as_ref(), Vec::new());
+    let read = File::open(path)
+        .and_then(|file| file.take(limit.saturating_add(1)).read_to_end(&mut bytes));
+    read.map(|_| bytes).map_err(|cause| FileError::Read { path: path.into(), cause })
+}
+
 /// Reads a RON file as [`from_ron`] reads text.
 pub fn read_ron<T: DeserializeOwned>(path: impl AsRef<Path>) -> Result<T, FileError> {
     let path = path.as_ref();
-    let mut bytes = Vec::new();
-    File::open(path)
-        .and_then(|file| file.take(MAX_TEXT_BYTES + 1).read_to_end(&mut bytes))
-        .map_err(|cause| FileError::Read { path: path.into(), cause })?;
-    from_ron(bytes).map_err(|cause| FileError::Format { path: path.into(), cause })
+    from_ron(read(path, MAX_TEXT_BYTES)?)
+        .map_err(|cause| FileError::Format { path: path.into(), cause })
 }
 
 /// Writes `value` as RON, replacing the file whole or not at all.

@@ -51,7 +51,7 @@ mod survey;
 
 pub use config::{Bounds, ForkRule, InvalidField, KindConfig, MapConfig, MapPreset, Row, RowSpan};
 pub use export::Icon;
-pub use format::{FormatError, Version, decode_text, from_ron, to_ron};
+pub use format::{FormatError, Version, decode_text, from_ron, to_ron, to_ron_nested};
 pub use generate::{MapError, MapGenerator};
 pub use map::{
     Cell, Curve, EditError, Kind, KindError, KindStats, Layout, MapBuilder, MapStats, Point,

@@ -20,3 +20,5 @@ pub const MAX_FLOORS: u32 = 64;
 pub const MAX_TILE_KINDS: u32 = 4096;
 /// The most pixels of a picture that is read or written.
 pub const MAX_PIXELS: u64 = 64_000_000;
+/// The greatest side of one tile's picture, in pixels.
+pub const MAX_TILE_SIDE: u32 = 128;

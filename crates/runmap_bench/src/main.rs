@@ -4,6 +4,7 @@ mod dungeons;
 #[cfg(feature = "game")]
 mod game;
 mod grids;
+mod learning;
 mod maps;
 mod report;
 #[cfg(feature = "game")]
@@ -18,6 +19,7 @@ fn main() {
     maps::run(&mut report);
     grids::run(&mut report);
     dungeons::run(&mut report);
+    learning::run(&mut report);
     #[cfg(feature = "game")]
     {
         game::run(&mut report);

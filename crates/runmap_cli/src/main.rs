@@ -1,6 +1,7 @@
 //! The `runmap` command.
 
 mod input;
+mod learn;
 mod level;
 mod map;
 mod output;
@@ -22,6 +23,8 @@ enum Command {
     Survey(survey::SurveyArgs),
     /// Prints a tile level
     Level(level::LevelArgs),
+    /// Writes a recipe that makes levels in the style of examples
+    Learn(learn::LearnArgs),
     /// Lists the presets, or prints one as a commented file to start from
     Preset(preset::PresetArgs),
 }
@@ -51,6 +54,7 @@ fn main() -> ExitCode {
         Command::Map(args) => args.run(),
         Command::Survey(args) => args.run(),
         Command::Level(args) => args.run(),
+        Command::Learn(args) => args.run(),
         Command::Preset(args) => args.run(),
     };
     match outcome {

@@ -8,8 +8,8 @@ use runmap::{
 };
 
 use super::{
-    Overlay, editor::edit_fields, export::Export, replay::ReplayView, run_panel::slider,
-    seed_row::SeedRow,
+    Overlay, editor::edit_fields, examples::ExampleView, export::Export, replay::ReplayView,
+    run_panel::slider, seed_row::SeedRow,
 };
 use crate::{GameSteps, LevelPlan, LevelView, draw::Preview};
 
@@ -21,7 +21,10 @@ pub struct LevelPanel {
     subject: Option<Entity>,
     presets: Vec<(LevelPreset, Recipe)>,
     overlay: Overlay,
+    /// What the subject had before, and gets back.
+    games_overlay: Overlay,
     seed_row: SeedRow,
+    examples: ExampleView,
     replay: ReplayView,
     export: Export,
 }
@@ -31,6 +34,10 @@ impl LevelPanel {
     pub fn show(&mut self, ui: &mut Ui, world: &mut World, entity: Entity) {
         if self.subject != Some(entity) {
             self.put_away(world);
+            self.games_overlay = world.get(entity).copied().unwrap_or_default();
+            if self.games_overlay != Overlay::None {
+                self.overlay = self.games_overlay;
+            }
         }
         let plan = world.get::<LevelPlan>(entity);
         let Some((before, first_seed)) =
@@ -70,6 +77,7 @@ impl LevelPanel {
                 level.rooms().len()
             ));
         }
+        self.examples.show(ui, &mut recipe);
         let mut runnable = before.clone();
         world
             .get_resource::<GameSteps>()
@@ -107,7 +115,7 @@ impl LevelPanel {
         if let Some(mut entity) =
             self.subject.take().and_then(|entity| world.get_entity_mut(entity).ok())
         {
-            decorate(&mut entity, Overlay::None, None);
+            decorate(&mut entity, self.games_overlay, None);
         }
     }
 

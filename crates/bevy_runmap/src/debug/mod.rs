@@ -2,6 +2,7 @@
 
 mod blank;
 mod editor;
+mod examples;
 mod export;
 mod host;
 mod level_panel;

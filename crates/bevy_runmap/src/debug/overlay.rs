@@ -10,7 +10,7 @@ use bevy::{
 };
 use bevy_egui::egui;
 use runmap::{
-    grid::Grid,
+    grid::{Area, Grid},
     level::{Level, Spot},
 };
 
@@ -42,6 +42,8 @@ pub enum Overlay {
     Regions,
     /// The distance on foot from the start: green near it, and purple far off.
     Distance,
+    /// The route that finishes a learned level, coloured in the same way.
+    Route,
 }
 
 #[derive(Component, Default)]
@@ -58,7 +60,8 @@ impl Overlay {
         egui::ComboBox::from_id_salt("overlay").width(0.0).selected_text(label(*self)).show_ui(
             ui,
             |ui| {
-                for overlay in [Self::None, Self::Rooms, Self::Regions, Self::Distance] {
+                for overlay in [Self::None, Self::Rooms, Self::Regions, Self::Distance, Self::Route]
+                {
                     ui.selectable_value(self, overlay, label(overlay));
                 }
             },
@@ -69,6 +72,7 @@ impl Overlay {
     fn hues(self, level: &Level, floor: u32) -> Option<Grid<Option<f32>>> {
         // Turning by the golden angle keeps neighbours' colours apart.
         let of_number = |number: usize| Some(number as f32 * 137.5 % 360.0);
+        let of_share = |share: f32| (480.0 - 200.0 * share) % 360.0;
         let mut hues = level.floor(floor)?.map(|_| None);
         match self {
             Self::None => {}
@@ -91,7 +95,17 @@ impl Overlay {
                 for pos in level.bounds().cells() {
                     hues[pos] = distances
                         .get(Spot::new(pos, floor))
-                        .map(|steps| (480.0 - 200.0 * steps as f32 / most) % 360.0);
+                        .map(|steps| of_share(steps as f32 / most));
+                }
+            }
+            Self::Route => {
+                let route = level.route();
+                for (step, spot) in route.iter().enumerate().filter(|(_, spot)| spot.floor == floor)
+                {
+                    hues.fill_area(
+                        Area::new(spot.x, spot.y, 1, 1),
+                        Some(of_share(step as f32 / route.len() as f32)),
+                    );
                 }
             }
         }

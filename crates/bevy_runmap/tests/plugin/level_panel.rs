@@ -103,3 +103,25 @@ fn each_overlay_shows_and_goes() {
         assert_eq!(sprites(&mut panel).len(), usize::from(pair[1] != "No overlay"));
     }
 }
+
+#[test]
+fn a_click_on_the_example_makes_a_tile_solid_and_the_level_finishable() {
+    let mut examples = bevy_runmap::runmap::level::Examples::default();
+    examples
+        .add_text("---------\n---------\n---------\n---------\n#########\n###---###\n###---###")
+        .unwrap();
+    examples.add_text("---------\n---------\n---------\n---------\n#########").unwrap();
+    let mut panel = panel(examples.recipe(None).unwrap().sized(30, 14));
+    panel.run_steps(3);
+    assert!(level(&panel).route().is_empty());
+
+    let on_ground =
+        panel.get_by_label("Example").rect().left_bottom() + bevy_egui::egui::vec2(5.0, -5.0);
+    panel.hover_at(on_ground);
+    panel.drag_at(on_ground);
+    panel.drop_at(on_ground);
+    panel.run_steps(5);
+    let solid: String =
+        recipe(&panel).tiles.iter().filter(|tile| !tile.walkable).map(|tile| tile.glyph).collect();
+    assert_eq!((solid.as_str(), level(&panel).route().last().map(|spot| spot.x)), ("#", Some(29)));
+}

@@ -83,7 +83,12 @@ pub fn from_ron<T: DeserializeOwned>(bytes: impl AsRef<[u8]>) -> Result<T, Forma
 
 /// Writes indented RON, the same on every platform.
 pub fn to_ron<T: Serialize>(value: &T) -> Result<String, FormatError> {
-    let style = PrettyConfig::new().new_line("\n").depth_limit(4);
+    to_ron_nested(value, 4)
+}
+
+/// As [`to_ron`], with all that is nested deeper than `depth` on one line.
+pub fn to_ron_nested<T: Serialize>(value: &T, depth: usize) -> Result<String, FormatError> {
+    let style = PrettyConfig::new().new_line("\n").depth_limit(depth);
     let text = options().to_string_pretty(value, style);
     text.map(|text| text + "\n").map_err(|error| FormatError::Unwritable(error.to_string()))
 }

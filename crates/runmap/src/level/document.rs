@@ -27,6 +27,8 @@ pub(super) struct LevelDocument {
     exit: Option<Spot>,
     #[serde(default)]
     rooms: Vec<LevelRoom>,
+    #[serde(default)]
+    route: Vec<Spot>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -38,6 +40,8 @@ struct LegendEntry {
     feature: bool,
     #[serde(default)]
     color: Option<(u8, u8, u8)>,
+    #[serde(default)]
+    picture: Option<super::TilePicture>,
 }
 
 impl From<Level> for LevelDocument {
@@ -57,8 +61,8 @@ impl From<Level> for LevelDocument {
             }
         }
         let entry = |(_, def): (Tile, &TileDef)| {
-            let TileDef { name, glyph, walkable, feature, color } = def.clone();
-            (glyph, LegendEntry { name, walkable, feature, color })
+            let TileDef { name, glyph, walkable, feature, color, picture } = def.clone();
+            (glyph, LegendEntry { name, walkable, feature, color, picture })
         };
         Self {
             version: Version,
@@ -71,6 +75,7 @@ impl From<Level> for LevelDocument {
             start: level.start,
             exit: level.exit,
             rooms: level.rooms,
+            route: level.route,
         }
     }
 }
@@ -80,14 +85,25 @@ impl TryFrom<LevelDocument> for Level {
 
     fn try_from(document: LevelDocument) -> Result<Self, LevelError> {
         let LevelDocument {
-            seed, width, height, legend, floors, under, start, exit, rooms, ..
+            seed,
+            width,
+            height,
+            legend,
+            floors,
+            under,
+            start,
+            exit,
+            rooms,
+            route,
+            ..
         } = document;
-        let def = |(glyph, LegendEntry { name, walkable, feature, color })| TileDef {
+        let def = |(glyph, LegendEntry { name, walkable, feature, color, picture })| TileDef {
             name,
             glyph,
             walkable,
             feature,
             color,
+            picture,
         };
         let legend = Legend::with(&legend.into_iter().map(def).collect::<Vec<_>>())?;
         let mut level =
@@ -117,7 +133,10 @@ impl TryFrom<LevelDocument> for Level {
             }
             level.edit_floor(number, |own| *own = tiles);
         }
-        for (field, spot) in [("start", start), ("exit", exit)] {
+        for (field, spot) in [("start", start), ("exit", exit)]
+            .into_iter()
+            .chain(route.iter().map(|&step| ("route", Some(step))))
+        {
             if let Some(spot) = spot.filter(|&spot| level.tile(spot).is_none()) {
                 Err(InvalidField::new(field, spot, "within the level"))?;
             }
@@ -129,6 +148,6 @@ impl TryFrom<LevelDocument> for Level {
         if let Some(room) = rooms.iter().find(is_outside) {
             Err(InvalidField::new("rooms", format_args!("{room:?}"), "within the level"))?;
         }
-        Ok(Self { seed, start, exit, rooms, ..level })
+        Ok(Self { seed, start, exit, rooms, route, ..level })
     }
 }

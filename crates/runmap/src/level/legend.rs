@@ -83,12 +83,23 @@ pub struct TileDef {
     /// Its red, green and blue in the built-in tileset, in place of a colour made from its name.
     #[serde(default)]
     pub color: Option<(u8, u8, u8)>,
+    /// Its own picture, for a tile that is not built in.
+    #[serde(default)]
+    #[cfg_attr(feature = "bevy", reflect(ignore))]
+    pub picture: Option<super::TilePicture>,
 }
 
 impl TileDef {
     /// Terrain that cannot be walked on.
     pub fn new(name: impl Into<String>, glyph: char) -> Self {
-        Self { name: name.into(), glyph, walkable: false, feature: false, color: None }
+        Self {
+            name: name.into(),
+            glyph,
+            walkable: false,
+            feature: false,
+            color: None,
+            picture: None,
+        }
     }
 
     /// Lets it be walked on.

@@ -12,7 +12,9 @@
 
 mod document;
 mod export;
+mod learn;
 mod legend;
+mod markov;
 mod megadungeon;
 mod places;
 mod presets;
@@ -35,13 +37,17 @@ use crate::{
 };
 
 pub use export::GridmapperError;
+#[cfg(feature = "images")]
+pub use learn::Slicing;
+pub use learn::{Examples, LearnError};
 pub use legend::{Legend, Tile, TileDef};
+pub use markov::{Corner, Learned, Markov, Movement, Side};
 pub use megadungeon::{Element, Megadungeon, Roll, Shape, Site};
 pub use places::{LevelRoom, Spot};
 pub use presets::LevelPreset;
 pub use recipe::*;
 pub use replay::Replay;
-pub use tileset::{Sprites, Tileset};
+pub use tileset::{Sprites, TilePicture, Tileset};
 pub use walking::LevelDistances;
 
 /// Why there is no level.
@@ -85,6 +91,7 @@ pub struct Level {
     start: Option<Spot>,
     exit: Option<Spot>,
     rooms: Vec<LevelRoom>,
+    route: Vec<Spot>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -117,6 +124,7 @@ impl Level {
             start: None,
             exit: None,
             rooms: Vec::new(),
+            route: Vec::new(),
         })
     }
 
@@ -288,6 +296,11 @@ impl Level {
     /// Sets the exit. A spot outside the level unsets it.
     pub fn set_exit(&mut self, spot: impl Into<Spot>) {
         self.exit = Some(spot.into()).filter(|&spot| self.tile(spot).is_some());
+    }
+
+    /// For a side-scrolling level that is sure to be finishable, each tile of a way to finish it.
+    pub fn route(&self) -> &[Spot] {
+        &self.route
     }
 
     /// Its rooms.

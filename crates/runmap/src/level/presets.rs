@@ -1,7 +1,7 @@
 //! The built-in recipes.
 
 crate::presets::presets! {
-    /// A built-in recipe. Each gives a connected level with a start and an exit, at any size from
+    /// A built-in recipe. Each gives a connected or finishable level with a start and an exit, at any size from
     /// 16 x 16 up unless it says otherwise.
     LevelPreset.recipe() -> super::Recipe, ".level.ron" {
         /// Rooms wall to wall, with a door in each dividing wall.
@@ -26,5 +26,7 @@ crate::presets::presets! {
         Megadungeon = "megadungeon",
         /// Alex Schroeder's table of chances: as many rooms and floors as happen to grow.
         MegadungeonClassic = "megadungeon-classic",
+        /// A side-scrolling level of one floor, learned from samples, which can always be finished.
+        Platformer = "platformer",
     }
 }

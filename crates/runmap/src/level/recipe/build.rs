@@ -25,6 +25,7 @@ impl Build<'_> {
         self.recorder.iter_mut().for_each(|recorder| recorder.begin(step.name(), 0));
         match step {
             Step::Megadungeon { table } => self.grow_dungeon(table, &mut seed.rng())?,
+            Step::Markov { chain } => self.fill_by_chain(chain, &mut seed.rng())?,
             Step::Stairs => self.add_stairs(&mut seed.rng())?,
             Step::Ends => self.set_ends(&mut seed.rng())?,
             Step::Custom(name) => self.custom.find(name)?(&mut self.level, &mut seed.rng())?,

@@ -8,7 +8,7 @@ use super::Select;
 use crate::{
     Bounds,
     generators::{Amount, Bsp, Caves, DrunkWalk, Islands, Maze, Rooms, RoomsAndMazes},
-    level::Megadungeon,
+    level::{Markov, Megadungeon},
 };
 
 /// One step of a recipe. Tiles are given by name, and a generator's `tile` is `floor` unless stated.
@@ -98,6 +98,8 @@ pub enum Step {
         #[serde(default)]
         table: Megadungeon,
     },
+    /// Fills a level of one floor in the style of examples.
+    Markov { chain: Markov },
     /// Joins all walkable regions of each floor by short tunnels of `tile`.
     Join {
         #[serde(default = "floor")]
@@ -162,6 +164,7 @@ impl Step {
             Self::Islands { .. } => "Islands",
             Self::Prefabs { .. } => "Prefabs",
             Self::Megadungeon { .. } => "Megadungeon",
+            Self::Markov { .. } => "Markov",
             Self::Join { .. } => "Join",
             Self::KeepLargest { .. } => "KeepLargest",
             Self::RemoveDeadEnds { .. } => "RemoveDeadEnds",

@@ -1,10 +1,13 @@
 //! The pictures of tiles, and which of them each cell shows.
 
 mod features;
+mod picture;
 mod terrain;
 
 use super::{Legend, Level, Spot, Tile};
 use crate::grid::{Area, Grid, Pos};
+
+pub use picture::TilePicture;
 
 /// The side of a built-in sprite, in pixels.
 const SIDE: u32 = 16;
@@ -44,7 +47,8 @@ pub struct Sprites {
 }
 
 impl Tileset {
-    /// The built-in sprites, and a fallback that shows its glyph for each other tile of `legend`.
+    /// The built-in sprites, and for each other tile of `legend` its own picture, or else a fallback
+    /// that shows its glyph. All are brought to the size of the largest own picture.
     pub fn built_in(legend: &Legend) -> Self {
         let sprites = (0..16)
             .map(terrain::wall)
@@ -57,14 +61,24 @@ impl Tileset {
                     .filter(|(tile, _)| tile.is_door())
                     .map(|(_, def)| features::drawn(&format!("{} side", def.name))),
             )
-            .chain(legend.tiles().map(|(tile, def)| match tile {
-                Tile::WALL => terrain::wall(4),
-                Tile::FLOOR => terrain::paving(0, false),
-                Tile::WATER => terrain::water(0),
-                _ if tile.is_built_in() => features::drawn(&def.name),
-                _ => features::fallback(def),
+            .chain(legend.tiles().map(|(tile, def)| {
+                match tile {
+                    Tile::WALL => terrain::wall(4),
+                    Tile::FLOOR => terrain::paving(0, false),
+                    Tile::WATER => terrain::water(0),
+                    _ if tile.is_built_in() => features::drawn(&def.name),
+                    _ => def
+                        .picture
+                        .as_ref()
+                        .map_or_else(|| features::fallback(def), |own| own.pixels().clone()),
+                }
             }));
-        Self::from_sprites(SIDE, &sprites.collect::<Vec<_>>())
+        let side = legend
+            .tiles()
+            .filter_map(|(_, def)| Some(def.picture.as_ref()?.pixels().width()))
+            .max()
+            .unwrap_or(SIDE);
+        Self::from_sprites(side, &sprites.map(|sprite| scaled(sprite, side)).collect::<Vec<_>>())
     }
 
     fn from_sprites(side: u32, sprites: &[Grid<Pixel>]) -> Self {
@@ -131,7 +145,10 @@ impl Level {
                 },
             ));
         }
-        for (end, mark) in [(self.start, START), (self.exit, EXIT)] {
+        // The marks are of a dungeon, and would be out of place on a side-scroller's route.
+        for (end, mark) in
+            [(self.start, START), (self.exit, EXIT)].into_iter().filter(|_| self.route.is_empty())
+        {
             if let Some(Spot { x, y, .. }) =
                 end.filter(|end| end.floor == floor && area.contains(end.pos()))
             {
@@ -164,6 +181,13 @@ impl Sprites {
         let over = if is_sideways { SIDE_DOORS + tile.0 - Tile::DOOR.0 } else { TILES + tile.0 };
         Self { ground, over: (tile != own).then_some(over) }
     }
+}
+
+fn scaled(sprite: Grid<Pixel>, side: u32) -> Grid<Pixel> {
+    let mut scaled = Grid::unchecked(side, side, [0; 4]);
+    let from = |at: i32| at * sprite.width() as i32 / side as i32;
+    scaled.bounds().cells().for_each(|pos| scaled[pos] = sprite[(from(pos.x), from(pos.y))]);
+    scaled
 }
 
 fn blank() -> Grid<Pixel> {

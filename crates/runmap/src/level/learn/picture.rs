@@ -1,0 +1,181 @@
+//! Finding the tiles in a picture of a level.
+
+use std::{collections::BTreeSet, io::Cursor};
+
+use png::{ColorType, Decoder, Limits, Transformations};
+use rustc_hash::FxHashMap;
+
+use super::{Examples, LearnError};
+use crate::{
+    InvalidField,
+    generators::check_percent,
+    grid::{Area, Grid},
+    level::TilePicture,
+    limits::{MAX_PIXELS, MAX_TILE_KINDS, MAX_TILE_SIDE},
+    share::percent_of,
+};
+
+/// A tolerance may bring this many times the limit of distinct tiles down to it.
+const BEFORE_MERGING: usize = 4;
+
+type Pixels = Vec<[u8; 4]>;
+
+/// How a picture is cut into tiles.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Slicing {
+    /// The side of a tile, in pixels.
+    pub tile_size: u32,
+    /// The pixel where the first whole tile starts. Along an axis with an offset, a part of a tile
+    /// at the far end is dropped too.
+    pub offset: (u32, u32),
+    /// A tile is merged into a commoner one if at most this percentage of their pixels differ.
+    pub tolerance: f32,
+}
+
+impl Default for Slicing {
+    fn default() -> Self {
+        Self { tile_size: 16, offset: (0, 0), tolerance: 0.0 }
+    }
+}
+
+impl Examples {
+    /// Adds a level from a PNG of any colour type. Each new tile gets a glyph, the commonest first.
+    pub fn add_png(&mut self, bytes: &[u8], slicing: Slicing) -> Result<(), LearnError> {
+        InvalidField::check("tile_size", slicing.tile_size, 1..=MAX_TILE_SIDE)?;
+        check_percent("tolerance", slicing.tolerance)?;
+        let (numbers, tiles) = slice(&decode(bytes)?, slicing)?;
+        let mut order: Vec<_> = (0..tiles.len()).collect();
+        order.sort_by_key(|&number| std::cmp::Reverse(tiles[number].1));
+
+        let taken: BTreeSet<char> = self.levels.iter().flat_map(Grid::cells).copied().collect();
+        let ascii = "-#=+*%@&$".chars().chain('A'..='Z').chain('a'..='z').chain('0'..='9');
+        let mut spare = ascii.chain('\u{4E00}'..).filter(|glyph| !taken.contains(glyph));
+        let most_different = percent_of(slicing.tile_size.pow(2), slicing.tolerance) as usize;
+        let (mut known, mut merged) = (self.pictures.clone(), 0);
+        let mut glyphs = vec![' '; tiles.len()];
+        for number in order {
+            let pixels = &tiles[number].0;
+            let differences = |other: &TilePicture| {
+                let unlike = pixels
+                    .iter()
+                    .zip(other.pixels().cells())
+                    .filter(|(a, b)| a != b)
+                    .take(most_different + 1)
+                    .count();
+                (unlike <= most_different && other.pixels().width() == slicing.tile_size)
+                    .then_some(unlike)
+            };
+            let nearest =
+                known.iter().filter_map(|(&glyph, other)| Some((differences(other)?, glyph))).min();
+            merged += usize::from(nearest.is_some_and(|(unlike, _)| unlike > 0));
+            glyphs[number] =
+                nearest.map(|(_, glyph)| glyph).or_else(|| spare.next()).unwrap_or(' ');
+            if nearest.is_none() {
+                known.insert(
+                    glyphs[number],
+                    TilePicture::new(Grid::from_rows(
+                        pixels.chunks(slicing.tile_size as usize).map(<[_]>::to_vec),
+                    )?)?,
+                );
+                check_distinct(known.len(), 1)?;
+            }
+        }
+        (self.pictures, self.merged) = (known, self.merged + merged);
+        self.levels.push(numbers.map(|&number| glyphs[usize::from(number)]));
+        Ok(())
+    }
+}
+
+fn check_distinct(count: usize, times_the_limit: usize) -> Result<(), InvalidField> {
+    let allowed = format_args!(
+        "at most {MAX_TILE_KINDS}; check the tile size and the offset, or raise the tolerance"
+    );
+    let fits = count <= times_the_limit * MAX_TILE_KINDS as usize;
+    if fits {
+        Ok(())
+    } else {
+        Err(InvalidField::new(
+            "the number of distinct tiles",
+            format_args!("{count} or more"),
+            allowed,
+        ))
+    }
+}
+
+fn decode(bytes: &[u8]) -> Result<Grid<[u8; 4]>, LearnError> {
+    let unreadable = |error: png::DecodingError| LearnError::Picture(error.to_string());
+    let mut decoder =
+        Decoder::new_with_limits(Cursor::new(bytes), Limits { bytes: 8 * MAX_PIXELS as usize });
+    decoder.set_transformations(Transformations::normalize_to_color8());
+    let (width, height) = decoder.read_header_info().map_err(unreadable)?.size();
+    InvalidField::check(
+        "the number of pixels",
+        u64::from(width) * u64::from(height),
+        1..=MAX_PIXELS,
+    )?;
+    let mut reader = decoder.read_info().map_err(unreadable)?;
+    let mut samples = vec![0; reader.output_buffer_size().unwrap_or(0)];
+    let color: ColorType = reader.next_frame(&mut samples).map_err(unreadable)?.color_type;
+
+    let mut picture = Grid::unchecked(width, height, [0; 4]);
+    for (pixel, samples) in
+        picture.cells_mut().iter_mut().zip(samples.chunks_exact(color.samples()))
+    {
+        *pixel = match *samples {
+            // What colour lies under a clear pixel makes no difference to a tile.
+            [_, 0] | [_, _, _, 0] => [0; 4],
+            [grey] => [grey, grey, grey, 255],
+            [grey, alpha] => [grey, grey, grey, alpha],
+            [red, green, blue] => [red, green, blue, 255],
+            [red, green, blue, alpha, ..] => [red, green, blue, alpha],
+            [] => [0; 4],
+        };
+    }
+    Ok(picture)
+}
+
+/// Each cell's tile by its number, and each tile's pixels and count.
+fn slice(
+    picture: &Grid<[u8; 4]>,
+    slicing: Slicing,
+) -> Result<(Grid<u16>, Vec<(Pixels, u32)>), LearnError> {
+    let (Slicing { tile_size, offset, .. }, width, height) =
+        (slicing, picture.width(), picture.height());
+    let count = |length: u32, offset: u32| {
+        Some(length.checked_sub(offset)? / tile_size)
+            .filter(|&count| count > 0 && (offset > 0 || length % tile_size == 0))
+    };
+    let Some((columns, rows)) = count(width, offset.0).zip(count(height, offset.1)) else {
+        let [near_width, near_height] =
+            [width, height].map(|length| (length / tile_size).max(1) * tile_size);
+        let sizes: Vec<_> = (1..=MAX_TILE_SIDE)
+            .filter(|size| width % size == 0 && height % size == 0)
+            .map(|size| size.to_string())
+            .collect();
+        let what_fits = format!(
+            "{near_width} x {near_height} would, or a tile size of {}, or give an offset",
+            sizes.join(", ")
+        );
+        return Err(LearnError::Uneven { width, height, tile_size, what_fits });
+    };
+
+    let mut numbers = Grid::new(columns, rows, 0)?;
+    let (mut tiles, mut by_pixels) =
+        (Vec::<(Pixels, u32)>::new(), FxHashMap::<Pixels, u16>::default());
+    let mut pixels = Pixels::new();
+    for pos in numbers.bounds().cells() {
+        let corner = pos * tile_size as i32 + (offset.0 as i32, offset.1 as i32).into();
+        pixels.clear();
+        pixels.extend(
+            Area::new(corner.x, corner.y, tile_size, tile_size).cells().map(|pos| picture[pos]),
+        );
+        numbers[pos] = by_pixels.get(&pixels).copied().unwrap_or(tiles.len() as u16);
+        if usize::from(numbers[pos]) == tiles.len() {
+            by_pixels.insert(pixels.clone(), numbers[pos]);
+            tiles.push((pixels.clone(), 0));
+            check_distinct(tiles.len(), if slicing.tolerance > 0.0 { BEFORE_MERGING } else { 1 })?;
+        }
+        tiles[usize::from(numbers[pos])].1 += 1;
+    }
+    Ok((numbers, tiles))
+}

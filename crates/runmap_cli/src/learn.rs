@@ -1,0 +1,83 @@
+//! `runmap learn`.
+
+use std::path::PathBuf;
+
+use runmap::{
+    files,
+    level::{Examples, Slicing},
+    limits::MAX_PIXELS,
+};
+
+use crate::{
+    Failure,
+    input::unworkable,
+    output::{Output, note},
+};
+
+const PNG_SIGNATURE: &[u8] = b"\x89PNG";
+/// Deep enough that each row of an example has a line of its own.
+const DEPTH: usize = 6;
+
+#[derive(clap::Args)]
+pub struct LearnArgs {
+    /// Example levels: texts with one glyph to a tile, or PNG pictures
+    #[arg(value_name = "FILE", required = true)]
+    files: Vec<PathBuf>,
+    /// The side of a picture's tiles
+    #[arg(long, value_name = "PIXELS", default_value_t = Slicing::default().tile_size)]
+    tile_size: u32,
+    /// The pixel where a picture's first whole tile starts
+    #[arg(long, value_name = "X,Y", default_value = "0,0", value_parser = parse_offset)]
+    offset: (u32, u32),
+    /// Merges tiles that differ in at most this percentage of their pixels
+    #[arg(long, value_name = "PERCENT", default_value_t = 0.0)]
+    tolerance: f32,
+    /// The glyphs that block the player; with them, every level can be finished
+    #[arg(long, value_name = "GLYPHS", allow_hyphen_values = true)]
+    solid: Option<String>,
+    /// Replaces this file, whole or not at all
+    #[arg(short, long, value_name = "RECIPE")]
+    output: PathBuf,
+}
+
+fn parse_offset(text: &str) -> Result<(u32, u32), &'static str> {
+    let pair =
+        text.split_once(',').and_then(|(x, y)| x.trim().parse().ok().zip(y.trim().parse().ok()));
+    pair.ok_or("it must be two whole numbers, such as 0,8")
+}
+
+impl LearnArgs {
+    pub fn run(self) -> Result<(), Failure> {
+        let target = self.output.canonicalize().ok();
+        if let Some(file) =
+            self.files.iter().find(|file| target.is_some() && file.canonicalize().ok() == target)
+        {
+            return Err(Failure::Usage(format!(
+                "-o would replace the example {}; name another file",
+                file.display()
+            )));
+        }
+        let slicing =
+            Slicing { tile_size: self.tile_size, offset: self.offset, tolerance: self.tolerance };
+        let mut examples = Examples::default();
+        for file in &self.files {
+            let bytes = files::read(file, 8 * MAX_PIXELS)?;
+            let added = if bytes.starts_with(PNG_SIGNATURE) {
+                examples.add_png(&bytes, slicing)
+            } else {
+                examples.add_text(bytes)
+            };
+            added.map_err(|cause| unworkable(file, cause))?;
+        }
+        note(&examples);
+
+        let recipe = examples
+            .recipe(self.solid.as_deref())
+            .map_err(|cause| unworkable(&self.output, cause))?;
+        // A recipe that can give no level is better refused now than when a game loads it.
+        recipe.generate(0).map_err(|cause| unworkable(&self.output, cause))?;
+        let mut output = Output::open(Some(&self.output))?;
+        output.write(runmap::to_ron_nested(&recipe, DEPTH)?)?;
+        output.finish()
+    }
+}

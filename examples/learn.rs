@@ -35,7 +35,7 @@ fn spawn(mut commands: Commands) -> Result {
 
 fn next_seed(keys: Res<ButtonInput<KeyCode>>, mut plan: Single<&mut LevelPlan>) {
     if keys.just_pressed(KeyCode::Space) {
-        plan.seed = plan.seed.derive("next");
+        plan.seed = plan.seed.plus(1);
     }
 }
 

@@ -168,7 +168,7 @@ fn walk(
                     .named("gold")
                     .numbered((to.x * 1000 + to.y) as u64)
                     .rng()
-                    .range(5..=30)
+                    .range(5..=30);
             }
             Some(Tile::TRAP) => hero.health -= 1,
             Some(Tile::BED | Tile::ALTAR) => hero.health += 1,

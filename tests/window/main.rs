@@ -187,3 +187,13 @@ fn the_playground_previews_the_level_behind_a_room() {
     game.wait_for("clicked");
     assert_eq!(game.count("entered"), 0);
 }
+
+#[test]
+#[ignore = "needs a display"]
+fn levels_are_learned_from_a_picture_and_drawn_in_its_art() {
+    let mut game = Example::launch("learn");
+    game.wait_for("seed 1 is finished");
+    game.wait_until("the picture's sky", |game| game.lightness((800, 252)) > 0.5);
+    game.keys("space");
+    game.wait_for("seed 2 is finished");
+}

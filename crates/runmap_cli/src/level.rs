@@ -80,7 +80,7 @@ impl LevelArgs {
             let level = recipe.generate(seed).map_err(|cause| unworkable(&self.input, cause))?;
             match format {
                 Format::Text if self.count > 1 => {
-                    output.write(format!("seed {seed}\n{level}\n"))?
+                    output.write(format!("seed {seed}\n{level}\n"))?;
                 }
                 Format::Text | Format::Html => output.write(level.to_string())?,
                 Format::Ron => output.write(runmap::to_ron(&level)?)?,

@@ -149,3 +149,34 @@ fn level_prints_what_the_library_gives_and_a_tiled_map_gets_its_tileset() {
     assert!(read("a.png") == level.to_png() && read("a.tileset.png") == level.tileset().to_png());
     assert!(read("a.tmx") == level.to_tmx("a.tileset.png").into_bytes());
 }
+
+#[test]
+fn learn_writes_a_recipe_that_level_uses() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |args: &str| finish(&mut command(folder.path(), args));
+    let example = "------------\n------------\n------------\n-----##-----\n###-########\n";
+    fs::write(folder.path().join("hill.txt"), example).unwrap();
+    fs::write(
+        folder.path().join("meadow.png"),
+        include_bytes!("../../../assets/levels/meadow.png"),
+    )
+    .unwrap();
+
+    let learned = run("learn hill.txt --solid # -o hill.level.ron");
+    assert!(learned.code == 0 && learned.err.contains("12 x 5, with 2 distinct tiles"));
+    let level: Level =
+        runmap::from_ron(run("level hill.level.ron --seed 1 --width 90 --format ron").out).unwrap();
+    assert_eq!(level.route().last().unwrap().x, 89);
+    assert!(run("learn meadow.png -o meadow.level.ron").err.contains("14 distinct tiles"));
+
+    let before = fs::read(folder.path().join("hill.level.ron")).unwrap();
+    for (args, cause) in [
+        ("learn meadow.png --tile-size 15 -o hill.level.ron", "1600 x 224"),
+        ("learn hill.txt --solid Z -o hill.level.ron", "solid"),
+        ("learn hill.txt -o hill.txt", "would replace the example"),
+    ] {
+        let refused = run(args);
+        assert!(refused.code != 0 && refused.err.contains(cause), "{}", refused.err);
+    }
+    assert_eq!(fs::read(folder.path().join("hill.level.ron")).unwrap(), before);
+}

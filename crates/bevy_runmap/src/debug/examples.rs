@@ -8,7 +8,7 @@ use runmap::{
 
 const TILE_POINTS: f32 = 12.0;
 const MOST_HEIGHT: f32 = 260.0;
-const SOLID_TINT: Color32 = Color32::from_rgba_unmultiplied_const(255, 40, 40, 80);
+const SOLID_MARK: Color32 = Color32::from_rgb(255, 60, 60);
 
 #[derive(Default)]
 pub(super) struct ExampleView {
@@ -45,16 +45,15 @@ impl ExampleView {
                 .or_else(|| Shown::new(ui.ctx(), rows, &recipe.tiles));
             let Some(shown) = &self.shown else { return };
 
+            ui.spacing_mut().scroll = egui::style::ScrollStyle::solid();
             let area =
                 egui::ScrollArea::both().max_height(MOST_HEIGHT).min_scrolled_height(MOST_HEIGHT);
             if let Some(clicked) = area.show(ui, |ui| shown.paint(ui)).inner {
-                match recipe.tiles.iter_mut().find(|own| own.glyph == clicked.glyph) {
-                    Some(own) => own.walkable = !own.walkable,
-                    None => return,
-                }
+                let own = recipe.tiles.iter_mut().filter(|own| own.glyph == clicked.glyph);
+                own.for_each(|own| own.walkable = !own.walkable);
                 chain.movement.get_or_insert_with(Movement::default);
             }
-            ui.weak("Red tiles are solid. A click changes that.");
+            ui.weak("Tiles with a dot are solid. Click to change.");
         });
     }
 }
@@ -96,7 +95,7 @@ impl Shown {
             .intersection(self.level.bounds());
 
         let mut mesh = egui::Mesh::with_texture(self.texture.id());
-        let mut tints = egui::Mesh::default();
+        let mut marks = egui::Mesh::default();
         for (pos, sprites) in area.cells().zip(self.level.sprites(0, area)) {
             let place = Rect::from_min_size(
                 corner + vec2(pos.x as f32, pos.y as f32) * TILE_POINTS,
@@ -106,10 +105,10 @@ impl Shown {
                 mesh.add_rect_with_uv(place, self.uv_of(sprite), Color32::WHITE);
             }
             if !self.level.is_walkable(pos) {
-                tints.add_colored_rect(place, SOLID_TINT);
+                marks.add_colored_rect(place.shrink(TILE_POINTS / 3.0), SOLID_MARK);
             }
         }
-        painter.extend([mesh.into(), tints.into()]);
+        painter.extend([mesh.into(), marks.into()]);
 
         let point = response.interact_pointer_pos().filter(|_| response.clicked())?;
         self.level.legend().get(self.level.tile(cell_at(point))?)

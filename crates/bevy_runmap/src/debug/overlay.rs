@@ -87,7 +87,7 @@ impl Overlay {
                     .walkable(floor)
                     .regions()
                     .to_grid()
-                    .map(|&label| of_number(label as usize).filter(|_| label > 0))
+                    .map(|&label| of_number(label as usize).filter(|_| label > 0));
             }
             Self::Distance => {
                 let distances = level.distances_from(level.start()?);

@@ -269,7 +269,7 @@ pub(super) fn sync_levels(
                 shown.update(entity, level, changes, &mut commands);
                 if std::mem::replace(&mut shown.view, view.clone()).floor != view.floor {
                     (shown.floors.iter().enumerate()).for_each(|(floor, &parent)| {
-                        _ = commands.entity(parent).try_insert(shown.visibility(floor))
+                        _ = commands.entity(parent).try_insert(shown.visibility(floor));
                     });
                 }
             }

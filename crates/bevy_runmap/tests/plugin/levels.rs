@@ -19,7 +19,7 @@ fn game() -> Game {
         },
     );
     game.add_observer(|clicked: On<TileClicked>, mut log: ResMut<Log>| {
-        log.0.push(format!("{:?} {}", clicked.button, clicked.spot))
+        log.0.push(format!("{:?} {}", clicked.button, clicked.spot));
     });
     game
 }

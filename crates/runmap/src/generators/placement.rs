@@ -87,8 +87,8 @@ impl Placement {
         let rules = self.rules()?;
         let candidates: Vec<_> =
             self.things.iter().map(|thing| open.clone().intersect(&thing.on)).collect();
-        for (thing, cells) in
-            self.things.iter().zip(&candidates).filter(|(thing, cells)| cells.len() < thing.count)
+        if let Some((thing, cells)) =
+            self.things.iter().zip(&candidates).find(|(thing, cells)| cells.len() < thing.count)
         {
             let reason = format!(
                 "{} are asked for, but only {} cells are allowed",

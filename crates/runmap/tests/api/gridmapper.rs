@@ -35,7 +35,7 @@ fn interpret(link: &str) -> BTreeMap<Place, Cell> {
             }
             '"' => {
                 cells.entry(at).or_default().label =
-                    keys.by_ref().take_while(|&key| key != '"').collect()
+                    keys.by_ref().take_while(|&key| key != '"').collect();
             }
             'd' | 'w' => {
                 let (side, variant) = (count(key), count('v'));

@@ -17,7 +17,7 @@ fn changed_level() -> Level {
     let boat = legend.shown_as('B').unwrap();
     let mut level = Level::new(5, 3, 2, legend).unwrap();
     (0..2).for_each(|floor| {
-        _ = level.edit_floor(floor, |grid| grid.fill_area(Area::new(1, 1, 3, 1), Tile::FLOOR))
+        _ = level.edit_floor(floor, |grid| grid.fill_area(Area::new(1, 1, 3, 1), Tile::FLOOR));
     });
     for (spot, tile) in [
         ((2, 1, 0), Tile::WATER),

@@ -28,7 +28,7 @@ pub(super) fn plugin(app: &mut App) {
         draw_levels.after(super::draw_views).run_if(resource_exists::<Assets<ChunkMaterial>>);
     app.add_systems(PostUpdate, draw.in_set(RunMapSystems::Draw)).add_observer(
         |removed: On<Remove, Level>, mut commands: Commands| {
-            _ = commands.entity(removed.entity).try_remove::<Drawn>()
+            _ = commands.entity(removed.entity).try_remove::<Drawn>();
         },
     );
     app.add_observer(

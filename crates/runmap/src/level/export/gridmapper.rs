@@ -59,7 +59,7 @@ impl Level {
             let spot = Spot::new(pos, floor);
             match pos.x - cursor.x {
                 gap @ 0..=2 if pos.y == cursor.y => {
-                    script.extend(std::iter::repeat_n(STEP, gap as usize))
+                    script.extend(std::iter::repeat_n(STEP, gap as usize));
                 }
                 _ => _ = write!(script, "({},{})", pos.x, pos.y),
             }

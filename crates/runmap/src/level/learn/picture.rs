@@ -143,7 +143,7 @@ fn slice(
         (slicing, picture.width(), picture.height());
     let count = |length: u32, offset: u32| {
         Some(length.checked_sub(offset)? / tile_size)
-            .filter(|&count| count > 0 && (offset > 0 || length % tile_size == 0))
+            .filter(|&count| count > 0 && (offset > 0 || length.is_multiple_of(tile_size)))
     };
     let Some((columns, rows)) = count(width, offset.0).zip(count(height, offset.1)) else {
         let [near_width, near_height] =

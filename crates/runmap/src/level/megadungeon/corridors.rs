@@ -147,9 +147,9 @@ impl Growth<'_> {
             let is_first = pos == link.from;
             pos = pos + heading;
             if is_first && with_door {
-                self.hang_door(floor, pos)
+                self.hang_door(floor, pos);
             } else {
-                self.set(floor, pos, Tile::FLOOR)
+                self.set(floor, pos, Tile::FLOOR);
             }
         }
         self.hang_door(floor, pos + link.legs[1].0);

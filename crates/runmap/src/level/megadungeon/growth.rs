@@ -236,7 +236,7 @@ impl<'a> Growth<'a> {
         self.diary.iter_mut().for_each(|diary| {
             diary
                 .changes
-                .extend(area.cells().map(|pos| (Spot::new(pos, floor as u32), Tile::FLOOR)))
+                .extend(area.cells().map(|pos| (Spot::new(pos, floor as u32), Tile::FLOOR)));
         });
     }
 

@@ -42,7 +42,7 @@ impl Build<'_> {
         for (number, floor) in (0..).zip(floors) {
             self.level.edit_floor(number, |tiles| *tiles = floor.tiles);
             floor.rooms.into_iter().for_each(|(element, area)| {
-                self.level.add_room(plan.elements[element].kind.clone(), number, area)
+                self.level.add_room(plan.elements[element].kind.clone(), number, area);
             });
         }
         Ok(())

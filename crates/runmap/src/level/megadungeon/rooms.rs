@@ -162,7 +162,7 @@ impl Growth<'_> {
     fn room_round(&mut self, sizes: &[(u32, u32)], pos: Pos) -> Area {
         let pose = self.rng.index(2 * sizes.len());
         let (one, other) = sizes[pose / 2];
-        let (width, height) = if pose % 2 == 0 { (one, other) } else { (other, one) };
+        let (width, height) = if pose.is_multiple_of(2) { (one, other) } else { (other, one) };
         let corner = pos - self.tile_of(Area::new(0, 0, width, height));
         Area::new(corner.x, corner.y, width, height)
     }

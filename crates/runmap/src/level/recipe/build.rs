@@ -47,7 +47,7 @@ impl Build<'_> {
         let find = |name: &str| legend.find(name);
         match step {
             Step::Fill { tile, at } => {
-                self.fill(floor, &self.level.select(floor, at, rng)?, find(tile)?)
+                self.fill(floor, &self.level.select(floor, at, rng)?, find(tile)?);
             }
             Step::Degrade { tile, at } => {
                 let (cells, tile) = (self.level.select(floor, at, rng)?, find(tile)?);
@@ -82,10 +82,10 @@ impl Build<'_> {
                 })?;
             }
             Step::Islands { islands, tile } => {
-                self.carve(floor, |grid, _| islands.carve(grid, find(tile)?, rng).map(no_rooms))?
+                self.carve(floor, |grid, _| islands.carve(grid, find(tile)?, rng).map(no_rooms))?;
             }
             Step::Prefabs { prefabs, tile } => {
-                self.stamp_prefabs(floor, prefabs, find(tile)?, rng)?
+                self.stamp_prefabs(floor, prefabs, find(tile)?, rng)?;
             }
             Step::Join { tile } => self.join(floor, find(tile)?)?,
             Step::KeepLargest { tile } => {
@@ -115,7 +115,7 @@ impl Build<'_> {
                 self.fill(floor, &doors.percent(*percent, rng), find(tile)?);
             }
             Step::Scatter { tile, spacing, at } => {
-                self.scatter(floor, find(tile)?, *spacing, at, rng)?
+                self.scatter(floor, find(tile)?, *spacing, at, rng)?;
             }
             Step::Place { things, apart } => self.place(floor, things, apart, rng)?,
             _ => {}

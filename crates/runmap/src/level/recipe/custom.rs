@@ -37,7 +37,7 @@ impl CustomSteps {
     /// Adds those of `other` whose names it lacks.
     pub fn add_missing(&mut self, other: &Self) {
         other.0.iter().for_each(|(name, action)| {
-            _ = self.0.entry(name.clone()).or_insert_with(|| action.clone())
+            _ = self.0.entry(name.clone()).or_insert_with(|| action.clone());
         });
     }
 

@@ -13,6 +13,7 @@ pages! {
     readme: "../README.md",
     game: "../docs/game.md",
     grids: "../docs/grids.md",
+    learning: "../docs/learning.md",
     levels: "../docs/levels.md",
     levels_in_a_game: "../docs/levels-in-a-game.md",
     seeds: "../docs/seeds.md",

@@ -159,3 +159,27 @@ fn with_drawing_off_nothing_is_drawn_and_picking_works() {
     game.click(game.first_open(view));
     assert_eq!(game.log(), ["entered 0"]);
 }
+
+#[test]
+fn a_theme_at_its_extremes_draws_a_bounded_picture() {
+    let sizes: [fn(&mut Theme) -> &mut f32; 6] = [
+        |theme| &mut theme.column_spacing,
+        |theme| &mut theme.row_spacing,
+        |theme| &mut theme.room_size,
+        |theme| &mut theme.font_size,
+        |theme| &mut theme.edges.width,
+        |theme| &mut theme.colors.faded,
+    ];
+    let (mut game, view) = Game::with_view();
+    for (number, size) in sizes.into_iter().enumerate() {
+        for extreme in [0.0, -1.0, 1.0, 500.0, 501.0, 1e30, f32::INFINITY, f32::NAN] {
+            let mut theme = still();
+            *size(&mut theme) = extreme;
+            game.insert(view, theme);
+            game.point(Vec2::new(640.0, 360.0));
+            let vertices = vertices(&mut game);
+            let is_sound = vertices.len() < 1_000_000 && vertices.iter().all(|at| at.is_finite());
+            assert!(is_sound, "size {number} at {extreme}");
+        }
+    }
+}

@@ -167,12 +167,11 @@ impl Legend {
         }
 
         let mut legend = Self::default();
-        let mut spare =
-            (DISPLACED_GLYPHS..).filter_map(char::from_u32).filter(|glyph| !glyphs.contains(glyph));
-        for (def, spare) in
-            legend.defs.iter_mut().zip(&mut spare).filter(|(def, _)| glyphs.contains(&def.glyph))
-        {
-            def.glyph = spare;
+        for (first, def) in (DISPLACED_GLYPHS..).zip(&mut legend.defs) {
+            // Each has spares of its own, so that it gets the same whichever others a save lists.
+            let spares = (first..).step_by(BUILT_IN.len()).filter_map(char::from_u32);
+            let mut choices = std::iter::once(def.glyph).chain(spares);
+            def.glyph = choices.find(|glyph| !glyphs.contains(glyph)).unwrap_or(def.glyph);
         }
         for def in own {
             match BUILT_IN.iter().position(|built_in| same_name(built_in.0, &def.name)) {
@@ -277,5 +276,6 @@ impl Legend {
         (def.glyph == glyph || def.glyph as u32 >= DISPLACED_GLYPHS)
             && def.walkable == walkable
             && def.color.is_none()
+            && def.picture.is_none()
     }
 }

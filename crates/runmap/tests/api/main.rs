@@ -5,6 +5,7 @@ mod checker;
 mod config_files;
 mod editing;
 mod exports;
+mod extremes;
 mod generators;
 mod golden;
 mod gridmapper;

@@ -143,9 +143,13 @@ impl<'a> Filling<'a> {
         if !job.free.contains(pos) {
             return self.model.has_seen(self.canvas.arrangement(index), self.canvas.cells[index]);
         }
-        let followers = self.followers(pos);
+        let (followers, mut refused) = (self.followers(pos), None);
         for _ in 0..=self.chain.retries {
             let Some(tile) = self.pick(followers) else { return false };
+            // Looking ahead from the same tile would give the same answer.
+            if refused.replace(tile) == Some(tile) {
+                continue;
+            }
             self.canvas.cells[index] = tile;
             let mut looks_left = MOST_LOOKS;
             if self.leads_on(job, pos, self.chain.look_ahead, &mut looks_left) {

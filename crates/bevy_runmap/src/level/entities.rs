@@ -138,19 +138,12 @@ impl ShownLevel {
         }
         shown.spawn_places(commands);
         let sorts = shown.sorts();
-        for (floor, tiles) in (0..).zip(level.floors()) {
-            let is_asked = |tile: &Tile| sorts[tile.index()].is_asked;
-            let mut cells = level.select_where(floor, |tile| tile.feature);
-            if let Some(terrain) =
-                level.floor_terrain(floor).filter(|_| !view.tile_entities.is_empty())
-            {
-                cells = cells
-                    .union(&terrain.select_where(is_asked))
-                    .union(&tiles.select_where(is_asked));
+        level.features().for_each(|(spot, _)| shown.spawn_at(entity, spot, &sorts, commands));
+        for floor in (0..level.floor_count()).filter(|_| !view.tile_entities.is_empty()) {
+            let Some(terrain) = level.floor_terrain(floor) else { continue };
+            for pos in terrain.select_where(|tile| sorts[tile.index()].is_asked).iter() {
+                shown.spawn_at(entity, Spot::new(pos, floor), &sorts, commands);
             }
-            cells
-                .iter()
-                .for_each(|pos| shown.spawn_at(entity, Spot::new(pos, floor), &sorts, commands));
         }
         shown
     }

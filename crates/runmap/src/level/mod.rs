@@ -50,6 +50,9 @@ pub use replay::Replay;
 pub use tileset::{Sprites, TilePicture, Tileset};
 pub use walking::LevelDistances;
 
+/// Tiles and terrain are compared this many at a time, since most stretches hold no feature.
+const STRETCH: usize = 32;
+
 /// Why there is no level.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -246,11 +249,10 @@ impl Level {
         if tiles.bounds() != terrain.bounds() {
             *tiles = tiles.resized(terrain.width(), terrain.height(), Tile::WALL).ok()?;
         }
-        // Most stretches hold no feature and no change.
         for (tiles, terrain) in tiles
             .cells_mut()
-            .chunks_mut(32)
-            .zip(terrain.cells_mut().chunks_mut(32))
+            .chunks_mut(STRETCH)
+            .zip(terrain.cells_mut().chunks_mut(STRETCH))
             .filter(|(a, b)| a != b)
         {
             for (tile, terrain) in tiles.iter_mut().zip(terrain) {
@@ -264,6 +266,24 @@ impl Level {
             }
         }
         Some(result)
+    }
+
+    /// Every feature and where it stands, floor by floor and row by row.
+    pub fn features(&self) -> impl Iterator<Item = (Spot, Tile)> {
+        let width = self.width() as usize;
+        (0..).zip(&self.floors).flat_map(move |(number, floor)| {
+            let stretches =
+                floor.tiles.cells().chunks(STRETCH).zip(floor.terrain.cells().chunks(STRETCH));
+            let changed = (0..)
+                .step_by(STRETCH)
+                .zip(stretches)
+                .filter(|(_, (tiles, terrain))| tiles != terrain);
+            let cells = changed
+                .flat_map(|(first, (tiles, terrain))| (first..).zip(tiles.iter().zip(terrain)));
+            cells.filter(|(_, (tile, terrain))| tile != terrain).map(move |(index, (&tile, _))| {
+                (Spot::new(((index % width) as i32, (index / width) as i32), number), tile)
+            })
+        })
     }
 
     /// The cells of a floor whose tile `keep` is true for.

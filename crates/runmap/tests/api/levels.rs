@@ -75,3 +75,14 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn features_lists_every_feature_once() {
+    let level =
+        Recipe { floors: 2, ..LevelPreset::Rooms.recipe().sized(45, 31) }.generate(1).unwrap();
+    let spots = (0..2).flat_map(|floor| {
+        level.bounds().cells().map(move |pos| runmap::level::Spot::new(pos, floor))
+    });
+    let expected: Vec<_> = spots.filter_map(|spot| Some((spot, level.feature(spot)?))).collect();
+    assert!(expected.len() > 10 && level.features().eq(expected));
+}

@@ -168,6 +168,7 @@ impl Sprites {
         [[nw, north, ne], [west, own, east], [sw, south, se]]: [[Tile; 3]; 3],
         pos: Pos,
     ) -> Self {
+        // Choices without branches or tables let the compiler do many cells at once.
         let differs = |other: Tile| u16::from(other != own);
         let sides = differs(north) | differs(east) << 1 | differs(south) << 2 | differs(west) << 3;
         let corners = differs(nw) | differs(ne) | differs(sw) | differs(se);
@@ -176,8 +177,10 @@ impl Sprites {
             >> 30) as u16;
         let wall = if sides | corners == 0 { ROCK } else { WALLS + sides };
         let paving = FLOORS + variant + 4 * u16::from(north == Tile::WALL);
-        let ground = [wall, paving, WATERS + sides, TILES + own.0][own.index().min(3)];
-        let is_sideways = tile.is_door() && north == Tile::WALL && south == Tile::WALL;
+        let other = if own == Tile::WATER { WATERS + sides } else { TILES + own.0 };
+        let open = if own == Tile::FLOOR { paving } else { other };
+        let ground = if own == Tile::WALL { wall } else { open };
+        let is_sideways = tile.is_door() & (north == Tile::WALL) & (south == Tile::WALL);
         let over = if is_sideways { SIDE_DOORS + tile.0 - Tile::DOOR.0 } else { TILES + tile.0 };
         Self { ground, over: (tile != own).then_some(over) }
     }

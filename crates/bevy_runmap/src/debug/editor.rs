@@ -9,7 +9,7 @@ use bevy::{
     reflect::{
         PartialReflect, Reflect, ReflectMut, ReflectRef, TypeInfo,
         attributes::CustomAttributes,
-        enums::{Enum, VariantInfo},
+        enums::{Enum, VariantInfo, VariantType},
         list::List,
         structs::Struct,
     },
@@ -78,7 +78,9 @@ fn fits_a_line(value: &dyn PartialReflect) -> bool {
             fields.field_len() <= 2 && fields.iter_fields().all(|(_, field)| fits_a_line(field))
         }
         ReflectRef::Enum(variant) => {
-            variant.field_len() <= 2
+            // Named fields need room for their labels.
+            !variant.is_variant(VariantType::Struct)
+                && variant.field_len() <= 2
                 && variant.iter_fields().all(|field| fits_a_line(field.value()))
         }
         ReflectRef::List(_) => false,

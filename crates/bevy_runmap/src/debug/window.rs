@@ -181,7 +181,7 @@ fn side_panel(
             if let Some(failure) = failure {
                 ui.colored_label(ui.visuals().error_fg_color, failure);
             }
-            egui::ScrollArea::vertical().auto_shrink(false).show(ui, contents);
+            egui::ScrollArea::both().auto_shrink(false).show(ui, contents);
         });
     });
     shown.response.rect

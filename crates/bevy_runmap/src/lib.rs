@@ -38,6 +38,7 @@
 //! | `draw` | yes | Drawing. Without it no renderer is compiled |
 //! | `levels` | yes | Tile levels |
 //! | `ui` | yes | Views inside Bevy UI nodes |
+//! | `images` | no | Learning from a PNG, and writing levels as PNG and Tiled maps |
 //! | `files` | no | `runmap::files`, to read and write saves whole or not at all |
 //! | `debug` | no | The tuning panel on F1, and with it egui, `draw`, `levels` and `files` |
 //!

@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{self, Color32, Rect, Sense, Ui, vec2};
 use runmap::{
-    grid::{Area, Pos},
+    grid::{Area, Grid, Pos},
     level::{Legend, Level, Movement, Recipe, Step, TileDef, Tileset},
 };
 
@@ -60,14 +60,8 @@ impl ExampleView {
 
 impl Shown {
     fn new(context: &egui::Context, rows: &[String], tiles: &[TileDef]) -> Option<Self> {
-        let legend = Legend::with(tiles).ok()?;
-        let width = rows.first()?.chars().count();
-        let mut level =
-            Level::new(width.try_into().ok()?, rows.len().try_into().ok()?, 1, legend.clone())
-                .ok()?;
-        for (pos, glyph) in level.bounds().cells().zip(rows.iter().flat_map(|row| row.chars())) {
-            level.set(pos, legend.shown_as(glyph)?);
-        }
+        let glyphs = Grid::from_rows(rows.iter().map(|row| row.chars())).ok()?;
+        let level = Level::from_glyphs(&glyphs, Legend::with(tiles).ok()?).ok()?;
         let tileset = level.tileset();
         let pixels = tileset.pixels();
         let size = [pixels.width() as usize, pixels.height() as usize];

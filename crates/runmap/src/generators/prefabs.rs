@@ -1,4 +1,4 @@
-//! Rooms drawn by hand.
+//! Prefab rooms.
 
 use super::{Amount, GeneratorError, Watcher, join_regions};
 use crate::{

@@ -20,7 +20,7 @@ crate::presets::presets! {
         RoomsAndMazes = "rooms-and-mazes",
         /// Islands and causeways in a lake.
         Islands = "islands",
-        /// Rooms drawn by hand, joined by corridors.
+        /// Prefab rooms, joined by corridors.
         Vaults = "vaults",
         /// A furnished dungeon of four evenly filled floors, with loops. It needs 32 x 32.
         Megadungeon = "megadungeon",

@@ -87,7 +87,7 @@ pub enum Step {
         #[serde(default = "floor")]
         tile: String,
     },
-    /// Rooms drawn by hand, joined by corridors of `tile`.
+    /// Prefab rooms, joined by corridors of `tile`.
     Prefabs {
         prefabs: Vec<PrefabText>,
         #[serde(default = "floor")]

@@ -19,13 +19,14 @@
 //! | Feature | Adds |
 //! |---|---|
 //! | `levels` (default) | The `grid`, `generators` and `level` modules: tile levels, from cells to recipes |
-//! | `images` | Levels as PNG and as Tiled maps |
+//! | `images` | Learning from a PNG, and levels as PNG, Tiled maps and HTML |
 //! | `bevy` | `Component` and `Reflect` derives |
 //! | `files` | The `files` module: bounded reads, and writes that are whole or not at all |
 //!
 //! By default the crate uses no engine, files, clock, threads or global state.
 
 mod bits;
+mod check;
 mod config;
 #[cfg(feature = "levels")]
 mod disjoint_sets;
@@ -42,6 +43,7 @@ pub mod grid;
 pub mod level;
 pub mod limits;
 mod map;
+mod markup;
 mod presets;
 mod rules;
 mod run;
@@ -49,7 +51,8 @@ mod seed;
 mod share;
 mod survey;
 
-pub use config::{Bounds, ForkRule, InvalidField, KindConfig, MapConfig, MapPreset, Row, RowSpan};
+pub use check::InvalidField;
+pub use config::{Bounds, ForkRule, KindConfig, MapConfig, MapPreset, Row, RowSpan};
 pub use export::Icon;
 pub use format::{FormatError, Version, decode_text, from_ron, to_ron, to_ron_nested};
 pub use generate::{MapError, MapGenerator};
@@ -61,4 +64,4 @@ pub use presets::UnknownPreset;
 pub use rules::{Rule, Violation};
 pub use run::{MoveError, Progress, Room, RoomId, RoomState, Run, RunEvent};
 pub use seed::{Seed, SeedRng};
-pub use survey::{Bar, Distribution, Example, Failure, KindSurvey, Survey};
+pub use survey::{Bar, Distribution, Extreme, Failure, KindSurvey, Survey};

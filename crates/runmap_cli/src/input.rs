@@ -6,7 +6,10 @@ use std::{
     str::FromStr,
 };
 
-use runmap::{MapConfig, MapError, MapGenerator, MapPreset, Seed, UnknownPreset, files::read_ron};
+use runmap::{
+    MapConfig, MapError, MapGenerator, MapPreset, Seed, UnknownPreset, files::read_ron,
+    level::LevelPreset,
+};
 use serde::de::DeserializeOwned;
 
 use crate::{Failure, output::note};
@@ -33,7 +36,7 @@ impl SeedArg {
 pub struct ConfigArgs {
     /// A preset's name or a config file
     #[arg(value_name = "PRESET|FILE", default_value = "default")]
-    input: PathBuf,
+    pub input: PathBuf,
     /// Columns, in place of the config's
     #[arg(long, value_name = "W")]
     width: Option<u32>,
@@ -68,6 +71,12 @@ where
     match input.to_string_lossy().parse::<Preset>() {
         Ok(preset) => Ok(preset.into()),
         Err(_) if input.exists() => Ok(read_ron(input)?),
+        Err(unknown) if unknown.name.parse::<MapPreset>().is_ok() => {
+            Err(Failure::OtherCommand(unknown.name, "map"))
+        }
+        Err(unknown) if unknown.name.parse::<LevelPreset>().is_ok() => {
+            Err(Failure::OtherCommand(unknown.name, "level"))
+        }
         Err(unknown) => Err(Failure::NoSuchInput(unknown)),
     }
 }

@@ -11,10 +11,12 @@ use runmap::{
 use crate::{
     Failure,
     input::unworkable,
-    output::{Output, note},
+    output::{Output, note, spare},
 };
 
 const PNG_SIGNATURE: &[u8] = b"\x89PNG";
+/// Only PNG is read, but the others are better refused as pictures than as texts.
+const PICTURES: [&str; 6] = ["bmp", "gif", "jpeg", "jpg", "png", "webp"];
 /// Deep enough that each row of an example has a line of its own.
 const DEPTH: usize = 6;
 
@@ -35,6 +37,9 @@ pub struct LearnArgs {
     /// The glyphs that block the player; with them, every level can be finished
     #[arg(long, value_name = "GLYPHS", allow_hyphen_values = true)]
     solid: Option<String>,
+    /// The levels are seen from above: they are made connected, in place of finishable by jumps
+    #[arg(long, requires = "solid")]
+    top_down: bool,
     /// Replaces this file, whole or not at all
     #[arg(short, long, value_name = "RECIPE")]
     output: PathBuf,
@@ -48,21 +53,15 @@ fn parse_offset(text: &str) -> Result<(u32, u32), &'static str> {
 
 impl LearnArgs {
     pub fn run(self) -> Result<(), Failure> {
-        let target = self.output.canonicalize().ok();
-        if let Some(file) =
-            self.files.iter().find(|file| target.is_some() && file.canonicalize().ok() == target)
-        {
-            return Err(Failure::Usage(format!(
-                "-o would replace the example {}; name another file",
-                file.display()
-            )));
-        }
+        self.files.iter().try_for_each(|file| spare(file, &self.output))?;
         let slicing =
             Slicing { tile_size: self.tile_size, offset: self.offset, tolerance: self.tolerance };
         let mut examples = Examples::default();
         for file in &self.files {
             let bytes = files::read(file, 8 * MAX_PIXELS)?;
-            let added = if bytes.starts_with(PNG_SIGNATURE) {
+            let ending = file.extension().unwrap_or_default();
+            let is_picture = PICTURES.iter().any(|picture| ending.eq_ignore_ascii_case(picture));
+            let added = if is_picture || bytes.starts_with(PNG_SIGNATURE) {
                 examples.add_png(&bytes, slicing)
             } else {
                 examples.add_text(bytes)
@@ -71,9 +70,11 @@ impl LearnArgs {
         }
         note(&examples);
 
-        let recipe = examples
-            .recipe(self.solid.as_deref())
-            .map_err(|cause| unworkable(&self.output, cause))?;
+        let recipe = match self.solid.as_deref() {
+            Some(solid) if self.top_down => examples.top_down_recipe(solid),
+            solid => examples.recipe(solid),
+        };
+        let recipe = recipe.map_err(|cause| unworkable(&self.output, cause))?;
         // A recipe that can give no level is better refused now than when a game loads it.
         recipe.generate(0).map_err(|cause| unworkable(&self.output, cause))?;
         let mut output = Output::open(Some(&self.output))?;

@@ -10,7 +10,7 @@ use runmap::level::{Level, LevelPreset, Recipe};
 use crate::{
     Failure,
     input::{SeedArg, load, unworkable},
-    output::{Output, format_for, note},
+    output::{Output, OutputArgs, note},
 };
 
 #[derive(clap::Args)]
@@ -29,15 +29,8 @@ pub struct LevelArgs {
     /// Floors, in place of the recipe's
     #[arg(long, value_name = "N")]
     floors: Option<u32>,
-    /// Covers seeds S to S + N - 1; JSON has one document a line
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u64).range(1..))]
-    count: u64,
-    /// By default text, or what the output file's name ends in
-    #[arg(long, value_enum, ignore_case = true)]
-    format: Option<Format>,
-    /// Replaces this file, whole or not at all; a Tiled map's tileset goes beside it
-    #[arg(short, long, value_name = "FILE")]
-    output: Option<PathBuf>,
+    #[command(flatten)]
+    output: OutputArgs<Format>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
@@ -45,22 +38,25 @@ enum Format {
     #[default]
     Text,
     Ron,
+    #[value(aliases = ["jsonl", "ndjson"])]
     Json,
     Png,
     Tmx,
     Gridmapper,
+    #[value(alias = "htm")]
     Html,
 }
 
 impl LevelArgs {
     pub fn run(self) -> Result<(), Failure> {
-        let format = format_for(self.format, self.output.as_deref());
-        if matches!(format, Format::Png | Format::Tmx | Format::Html) && self.count > 1 {
+        let format = self.output.format()?;
+        if matches!(format, Format::Png | Format::Tmx | Format::Html) && self.output.count > 1 {
             return Err(Failure::Usage(
                 "this format holds one level; leave out --count or use another".into(),
             ));
         }
-        if format == Format::Png && self.output.is_none() && std::io::stdout().is_terminal() {
+        if format == Format::Png && self.output.file().is_none() && std::io::stdout().is_terminal()
+        {
             return Err(Failure::Usage("a terminal cannot show a PNG; name a file with -o".into()));
         }
         let mut recipe = load::<LevelPreset, Recipe>(&self.input)?;
@@ -69,17 +65,17 @@ impl LevelArgs {
         recipe.floors = self.floors.unwrap_or(recipe.floors);
 
         let first = self.seed.or_fresh();
-        let mut output = Output::open(self.output.as_deref())?;
+        let mut output = self.output.open(&self.input)?;
         if format == Format::Html {
             output.write(
                 recipe.record(first).map_err(|cause| unworkable(&self.input, cause))?.to_html(),
             )?;
             return output.finish();
         }
-        for seed in (0..self.count).map(|step| first.plus(step)) {
+        for seed in (0..self.output.count).map(|step| first.plus(step)) {
             let level = recipe.generate(seed).map_err(|cause| unworkable(&self.input, cause))?;
             match format {
-                Format::Text if self.count > 1 => {
+                Format::Text if self.output.count > 1 => {
                     output.write(format!("seed {seed}\n{level}\n"))?;
                 }
                 Format::Text | Format::Html => output.write(level.to_string())?,
@@ -91,7 +87,7 @@ impl LevelArgs {
                     output.write(links.join("\n") + "\n")?;
                 }
                 Format::Png => output.write(level.to_png())?,
-                Format::Tmx => return write_tmx(&level, output, self.output.as_deref()),
+                Format::Tmx => return write_tmx(&level, output, self.output.file()),
             }
         }
         output.finish()

@@ -37,6 +37,8 @@ enum Failure {
     Preset(#[from] UnknownPreset),
     #[error("there is no file `{name}`, and {0}", name = .0.name)]
     NoSuchInput(UnknownPreset),
+    #[error("`{0}` is a {1} preset; use `runmap {1} {0}`")]
+    OtherCommand(String, &'static str),
     #[error("{input}: {cause}")]
     Unworkable { input: String, cause: Box<dyn std::error::Error> },
     #[error(transparent)]

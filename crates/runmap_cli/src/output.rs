@@ -3,12 +3,16 @@
 use std::{
     fmt::Display,
     io::{self, BufWriter, StdoutLock, Write},
-    path::Path,
+    path::{Path, PathBuf},
 };
 
 use runmap::files::Replacement;
 
 use crate::Failure;
+
+/// Endings that promise something other than the text readout.
+const NOT_TEXT: [&str; 10] =
+    ["bmp", "gif", "html", "jpeg", "jpg", "pdf", "png", "svg", "tmx", "webp"];
 
 /// Standard output, or a file that is replaced whole or not at all.
 pub enum Output {
@@ -50,7 +54,54 @@ pub fn note(line: impl Display) {
     let _ = writeln!(io::stderr(), "{line}");
 }
 
-/// The format asked for, else the one that the file's name ends in, else the default.
-pub fn format_for<F: clap::ValueEnum + Default>(asked: Option<F>, file: Option<&Path>) -> F {
-    asked.or_else(|| F::from_str(file?.extension()?.to_str()?, true).ok()).unwrap_or_default()
+/// The flags of every command that makes one result for each seed.
+#[derive(clap::Args)]
+pub struct OutputArgs<F: clap::ValueEnum + Send + Sync + 'static> {
+    /// Covers seeds S to S + N - 1; JSON has one document a line
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u64).range(1..))]
+    pub count: u64,
+    /// By default text, or what the output file's name ends in
+    #[arg(long, value_enum, ignore_case = true)]
+    format: Option<F>,
+    /// Replaces this file, whole or not at all; `-` is standard output
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+}
+
+impl<F: clap::ValueEnum + Default + Send + Sync> OutputArgs<F> {
+    pub fn file(&self) -> Option<&Path> {
+        self.output.as_deref().filter(|&file| file != "-")
+    }
+
+    /// The format asked for, else the one that the file's name ends in, else the default.
+    pub fn format(&self) -> Result<F, Failure> {
+        let ending = self.file().and_then(Path::extension).unwrap_or_default().to_string_lossy();
+        match self.format.clone().or_else(|| F::from_str(&ending, true).ok()) {
+            None if NOT_TEXT.iter().any(|other| other.eq_ignore_ascii_case(&ending)) => {
+                let known = F::value_variants().iter().filter_map(F::to_possible_value);
+                let known: Vec<_> = known.map(|format| format.get_name().to_owned()).collect();
+                let known = known.join(", ");
+                Err(Failure::Usage(format!(
+                    "there is no format `{ending}` here; use one of {known}"
+                )))
+            }
+            format => Ok(format.unwrap_or_default()),
+        }
+    }
+
+    pub fn open(&self, input: &Path) -> Result<Output, Failure> {
+        self.file().map_or(Ok(()), |file| spare(input, file))?;
+        Output::open(self.file())
+    }
+}
+
+/// Refuses an `output` that is the `input`, by any path.
+pub fn spare(input: &Path, output: &Path) -> Result<(), Failure> {
+    match (input.canonicalize(), output.canonicalize()) {
+        (Ok(one), Ok(other)) if one == other && one.is_file() => Err(Failure::Usage(format!(
+            "-o would replace the input {}; name another file",
+            input.display()
+        ))),
+        _ => Ok(()),
+    }
 }

@@ -180,3 +180,27 @@ fn learn_writes_a_recipe_that_level_uses() {
     }
     assert_eq!(fs::read(folder.path().join("hill.level.ron")).unwrap(), before);
 }
+
+#[test]
+fn an_input_is_never_replaced_by_its_own_result() {
+    let folder = tempfile::tempdir().unwrap();
+    for (command_name, text) in [("map", MapPreset::Fair.ron()), ("level", LevelPreset::Bsp.ron())]
+    {
+        fs::write(folder.path().join("mine.ron"), text).unwrap();
+        let outcome =
+            finish(&mut command(folder.path(), &format!("{command_name} mine.ron -o ./mine.ron")));
+        assert!(outcome.code == 2 && outcome.err.contains("would replace the input"));
+        assert_eq!(fs::read_to_string(folder.path().join("mine.ron")).unwrap(), text);
+    }
+}
+
+#[test]
+fn an_ending_is_never_given_another_format() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |args| finish(&mut command(folder.path(), args));
+    assert!(run("map -o map.png").err.contains("use one of text, ron, json, svg"));
+    assert_eq!(run("level bsp -o level.SVG").code, 2);
+    assert_eq!(run("map --seed 1 -o -").out, run("map --seed 1").out);
+    assert!(run("map bsp").err.contains("use `runmap level bsp`"));
+    assert_eq!(folder.path().read_dir().unwrap().count(), 0);
+}

@@ -9,6 +9,8 @@ use std::{
 use bevy_reflect::std_traits::ReflectDefault;
 use serde::{Deserialize, Serialize};
 
+use crate::check::{Checked, require};
+
 /// A least and a most, both included. In code, write `1..=3`, `2..` or `..=3`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "bevy", derive(bevy_reflect::Reflect), reflect(Default))]
@@ -29,6 +31,11 @@ impl Bounds {
     /// Whether every count is within the bounds.
     pub fn is_open(self) -> bool {
         self == Self::default()
+    }
+
+    pub(crate) fn check(self, field: &str) -> Checked {
+        let value = format_args!("{} to {}", self.least, self.most_or_max());
+        require(self.contains(self.least), field, value, "a least that is not above its most")
     }
 
     pub(crate) fn most_or_max(self) -> u32 {

@@ -1,51 +1,14 @@
-//! What each field of a config may hold. A file is checked as it is read, so that the error has a
-//! line; a config built in code is checked by the same functions when it is used.
-
-use std::{fmt::Display, ops::RangeInclusive};
+//! What each field of a config may hold.
 
 use serde::{Deserialize, Deserializer, de::Error};
 
-use super::{Bounds, KindConfig, MapConfig, Row};
+use super::{KindConfig, MapConfig, Row, RowSpan};
 use crate::{
+    InvalidField,
+    check::{Check, Checked, check_each, check_name, check_percent, read_each, require},
     limits::{MAX_HEIGHT, MAX_KINDS, MAX_WALKS, MAX_WEIGHT, MAX_WIDTH},
     map::same_name,
 };
-
-/// A field whose value is not allowed.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("`{field}` is {value}, but must be {allowed}")]
-#[non_exhaustive]
-pub struct InvalidField {
-    /// The way to the field, such as `kinds[2].weight`.
-    pub field: String,
-    /// Its value.
-    pub value: String,
-    /// What it may be.
-    pub allowed: String,
-}
-
-type Checked = Result<(), InvalidField>;
-
-impl InvalidField {
-    /// Says that `field` holds `value` and must be what `allowed` describes.
-    pub fn new(field: &str, value: impl Display, allowed: impl Display) -> Self {
-        Self { field: field.into(), value: value.to_string(), allowed: allowed.to_string() }
-    }
-
-    /// Checks that `field` holds a value within `range`, which NaN never is.
-    pub fn check<T: PartialOrd + Display>(
-        field: &str,
-        value: T,
-        range: RangeInclusive<T>,
-    ) -> Checked {
-        let allowed = format_args!("from {} to {}", range.start(), range.end());
-        require(range.contains(&value), field, &value, allowed)
-    }
-}
-
-fn require(holds: bool, field: &str, value: impl Display, allowed: impl Display) -> Checked {
-    if holds { Ok(()) } else { Err(InvalidField::new(field, value, allowed)) }
-}
 
 impl MapConfig {
     /// Checks each field alone. Whether the rules agree is the generator's to say.
@@ -54,14 +17,16 @@ impl MapConfig {
         check_walks(&self.walks)?;
         check_side_trails(&self.side_trails)?;
         if let Some(bounds) = self.first_rooms {
-            check_bounds("first_rooms", bounds)?;
+            bounds.check("first_rooms")?;
             require(bounds.most != Some(0), "first_rooms.most", 0, "1 or more")?;
         }
         check_name("source", &self.source)?;
         check_name("sink", &self.sink)?;
+        check_each("kinds", &self.kinds)?;
         check_kinds(&self.kinds)?;
         self.kinds.iter().enumerate().try_for_each(|(index, kind)| {
-            check_fixed_rows(kind, self.height).map_err(|error| in_kind(index, error))
+            check_fixed_rows(kind, self.height)
+                .map_err(|error| error.within(format_args!("kinds[{index}]")))
         })
     }
 }
@@ -95,21 +60,11 @@ fn check_fraction(fraction: &f32) -> Checked {
 }
 
 fn check_share(share: &Option<f32>) -> Checked {
-    share.map_or(Ok(()), |percent| InvalidField::check("share", percent, 0.0..=100.0))
+    share.map_or(Ok(()), |percent| check_percent("share", percent))
 }
 
 fn check_most_in_a_row(most: &Option<u32>) -> Checked {
     require(*most != Some(0), "most_in_a_row", 0, "1 or more")
-}
-
-fn check_bounds(field: &str, bounds: Bounds) -> Checked {
-    let value = format_args!("{} to {}", bounds.least, bounds.most_or_max());
-    require(bounds.contains(bounds.least), field, value, "a least that is not above its most")
-}
-
-pub(crate) fn check_name(field: &str, name: &str) -> Checked {
-    let readable = !name.trim().is_empty() && !name.contains(char::is_control);
-    require(readable, field, format_args!("{name:?}"), "text on one line, and not empty")
 }
 
 pub(crate) fn check_glyph(glyph: char) -> Checked {
@@ -121,32 +76,43 @@ fn check_kinds(kinds: &[KindConfig]) -> Checked {
     let allowed = format_args!("a list of 1 to {MAX_KINDS}");
     let count = format_args!("a list of {}", kinds.len());
     require((1..=MAX_KINDS as usize).contains(&kinds.len()), "kinds", count, allowed)?;
-    kinds.iter().enumerate().try_for_each(|(index, kind)| {
-        check_kind(kind, &kinds[..index]).map_err(|error| in_kind(index, error))
+    kinds.iter().enumerate().try_for_each(|(index, KindConfig { name, .. })| {
+        let is_unique = !kinds[..index].iter().any(|other| same_name(&other.name, name));
+        require(is_unique, "name", format_args!("{name:?}"), "unlike every other kind's")
+            .map_err(|error| error.within(format_args!("kinds[{index}]")))
     })
 }
 
-fn in_kind(index: usize, error: InvalidField) -> InvalidField {
-    InvalidField { field: format!("kinds[{index}].{}", error.field), ..error }
+impl Check for KindConfig {
+    fn check(&self) -> Checked {
+        check_name("name", &self.name)?;
+        self.glyph.map_or(Ok(()), check_glyph)?;
+        check_weight(&self.weight)?;
+        check_share(&self.share)?;
+        check_most_in_a_row(&self.most_in_a_row)?;
+        self.count.check("count")?;
+        self.on_every_route.check("on_every_route")?;
+        let one_quota = self.share.is_none() || self.count.is_open();
+        require(one_quota, "count", self.count, "left out where there is a `share`")?;
+        let ends = self.rows.iter().flat_map(|span| [&span.from, &span.to]);
+        ends.chain(&self.fixed_rows).try_for_each(|row| match row {
+            Row::Fraction(fraction) => check_fraction(fraction),
+            _ => Ok(()),
+        })?;
+        self.rows.iter().try_for_each(check_span)
+    }
 }
 
-fn check_kind(kind: &KindConfig, earlier: &[KindConfig]) -> Checked {
-    check_name("name", &kind.name)?;
-    let unique = !earlier.iter().any(|other| same_name(&other.name, &kind.name));
-    require(unique, "name", format_args!("{:?}", kind.name), "unlike every other kind's")?;
-    kind.glyph.map_or(Ok(()), check_glyph)?;
-    check_weight(&kind.weight)?;
-    check_share(&kind.share)?;
-    check_most_in_a_row(&kind.most_in_a_row)?;
-    check_bounds("count", kind.count)?;
-    check_bounds("on_every_route", kind.on_every_route)?;
-    let one_quota = kind.share.is_none() || kind.count.is_open();
-    require(one_quota, "count", kind.count, "left out where there is a `share`")?;
-    let ends = kind.rows.iter().flat_map(|span| [&span.from, &span.to]);
-    ends.chain(&kind.fixed_rows).try_for_each(|row| match row {
-        Row::Fraction(fraction) => check_fraction(fraction),
-        _ => Ok(()),
-    })
+/// A span may be empty on a low map, but one that is empty on every map is a slip.
+fn check_span(RowSpan { from, to }: &RowSpan) -> Checked {
+    let is_backwards = match (from, to) {
+        (Row::FromStart(from), Row::FromStart(to)) => from > to,
+        (Row::FromEnd(from), Row::FromEnd(to)) => from < to,
+        (Row::Fraction(from), Row::Fraction(to)) => from > to,
+        _ => false,
+    };
+    let value = format_args!("from {from:?} to {to:?}");
+    require(!is_backwards, "rows", value, "a `from` that does not come after its `to`")
 }
 
 fn check_fixed_rows(kind: &KindConfig, height: u32) -> Checked {
@@ -175,6 +141,11 @@ readers! {
     read_fraction: f32 = check_fraction;
     read_share: Option<f32> = check_share;
     read_most_in_a_row: Option<u32> = check_most_in_a_row;
-    read_name: String = |name: &String| check_name("name", name);
-    read_kinds: Vec<KindConfig> = check_kinds;
+    read_source: String = |name: &String| check_name("source", name);
+    read_sink: String = |name: &String| check_name("sink", name);
+}
+
+pub(super) fn read_kinds<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<KindConfig>, D::Error> {
+    let kinds = read_each(input)?;
+    check_kinds(&kinds).map(|()| kinds).map_err(D::Error::custom)
 }

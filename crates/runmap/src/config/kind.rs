@@ -14,9 +14,8 @@ use crate::share::percent_of;
 #[non_exhaustive]
 pub struct KindConfig {
     /// What the game calls the kind.
-    #[serde(deserialize_with = "fields::read_name")]
     pub name: String,
-    /// Its mark in the text readout. With none stated, the name's first letter.
+    /// Its mark in the text readout. With none stated, the name's first letter that no other kind has.
     #[serde(default)]
     pub glyph: Option<char>,
     /// How often it is picked, against the other kinds that fit a room. At 0, or with a share, it
@@ -76,12 +75,6 @@ impl KindConfig {
     #[must_use]
     pub fn rows(self, from: Row, to: Row) -> Self {
         Self { rows: vec![RowSpan { from, to }], ..self }
-    }
-
-    /// Keeps it to its fixed rows.
-    #[must_use]
-    pub fn only_in_fixed_rows(self) -> Self {
-        Self { rows: Vec::new(), ..self }
     }
 
     /// Makes every room of `row` this kind.

@@ -11,8 +11,7 @@ use serde::{Deserialize, Serialize};
 use crate::{MapError, MapGenerator, RunMap, Seed, Version};
 
 pub use bounds::Bounds;
-pub use fields::InvalidField;
-pub(crate) use fields::{check_glyph, check_name, check_size};
+pub(crate) use fields::{check_glyph, check_size};
 pub use kind::KindConfig;
 pub use presets::MapPreset;
 pub use rows::{Row, RowSpan};
@@ -81,10 +80,10 @@ pub struct MapConfig {
     #[serde(default)]
     pub forks: ForkRule,
     /// The kind of the source.
-    #[serde(default = "default_source", deserialize_with = "fields::read_name")]
+    #[serde(default = "default_source", deserialize_with = "fields::read_source")]
     pub source: String,
     /// The kind of the sink.
-    #[serde(default = "default_sink", deserialize_with = "fields::read_name")]
+    #[serde(default = "default_sink", deserialize_with = "fields::read_sink")]
     pub sink: String,
     /// The kinds of room, each with its own rules.
     #[serde(default = "default_kinds", deserialize_with = "fields::read_kinds")]
@@ -109,11 +108,6 @@ impl MapConfig {
     /// The map for `seed`. For many seeds, a [`MapGenerator`] reads the rules only once.
     pub fn generate(&self, seed: impl Into<Seed>) -> Result<RunMap, MapError> {
         MapGenerator::new(self)?.generate(seed)
-    }
-
-    /// The kind called `name`, in any letter case.
-    pub fn kind_mut(&mut self, name: &str) -> Option<&mut KindConfig> {
-        self.kinds.iter_mut().find(|kind| crate::map::same_name(&kind.name, name))
     }
 
     /// For each of `height` rows, the index of the first kind that fixes it.

@@ -2,15 +2,15 @@
 
 use std::fmt::{self, Write};
 
-use html_escape::encode_text;
-
 use super::Icon;
-use crate::{Cell, Layout, Point, RunMap};
+use crate::{Cell, Layout, Point, RunMap, markup::escape};
 
 /// Pixels to a row or column.
 const UNIT: f32 = 72.0;
 const MARGIN: f32 = 0.5;
 const LEGEND_WIDTH: f32 = 2.4;
+/// The width of a letter of the legend, and one of a script whose letters are square.
+const LETTER_WIDTHS: [f32; 2] = [0.16, 0.26];
 const LEGEND_STEP: f32 = 0.6;
 const PAPER: &str = "#e9dab5";
 const INK: &str = "#382b22";
@@ -90,7 +90,7 @@ impl<'a> Picture<'a> {
                 y: self.high.y - LEGEND_STEP * (line as f32 + 0.5),
             });
             write_icon(out, kind, glyph, at, 0.22)?;
-            let (x, y, name) = (at.0 + 26.0, at.1 + 6.0, encode_text(kind.as_str()));
+            let (x, y, name) = (at.0 + 26.0, at.1 + 6.0, escape(kind.as_str()));
             writeln!(out, r#"<text x="{x:.1}" y="{y:.1}" font-size="18">{name}</text>"#)?;
         }
         Ok(())
@@ -105,7 +105,7 @@ fn write_icon(
     radius: f32,
 ) -> fmt::Result {
     let (icon, scale) = (Icon::for_kind(kind), 1.8 * radius * UNIT / Icon::SIZE);
-    let name = encode_text(kind);
+    let name = escape(kind);
     write!(
         out,
         r##"<g transform="translate({at}) scale({scale:.3})"><title>{name}</title><use href="#{icon:?}"/>"##
@@ -115,7 +115,7 @@ fn write_icon(
         write!(
             out,
             r#"<text y="18" font-size="52" font-weight="bold" text-anchor="middle">{}</text>"#,
-            encode_text(&glyph)
+            escape(&glyph)
         )?;
     }
     writeln!(out, "</g>")
@@ -124,7 +124,12 @@ fn write_icon(
 impl fmt::Display for Picture<'_> {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let rows = (self.high.y - self.low.y).max(LEGEND_STEP * self.map.kinds().len() as f32);
-        let width = (self.high.x - self.low.x + 2.0 * MARGIN + LEGEND_WIDTH) * UNIT;
+        let width_of = |name: &str| -> f32 {
+            name.chars().map(|letter| LETTER_WIDTHS[usize::from(letter > '\u{10ff}')]).sum()
+        };
+        let legend =
+            self.map.kinds().map(|(kind, _)| width_of(kind) + MARGIN).fold(LEGEND_WIDTH, f32::max);
+        let width = (self.high.x - self.low.x + 2.0 * MARGIN + legend) * UNIT;
         let height = (rows + 2.0 * MARGIN) * UNIT;
         writeln!(
             out,

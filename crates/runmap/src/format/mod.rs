@@ -1,17 +1,14 @@
 //! Reading and writing the RON that configs, themes and saves are kept in.
 
+mod fault;
 mod version;
 
-use ron::{
-    Options,
-    error::{Error, Position},
-    extensions::Extensions,
-    ser::PrettyConfig,
-};
+use ron::{Options, extensions::Extensions, ser::PrettyConfig};
 use serde::{Serialize, de::DeserializeOwned};
 
 use crate::limits::MAX_TEXT_BYTES;
 
+use fault::Fault;
 pub use version::Version;
 
 /// Why a text could not be read, or a value written.
@@ -76,7 +73,7 @@ pub fn from_ron<T: DeserializeOwned>(bytes: impl AsRef<[u8]>) -> Result<T, Forma
                 text.replace_range(at..at + name.len(), name);
                 readings_left -= 1;
             }
-            _ => return Err(fault.into_error(&text)),
+            _ => return Err(fault.into_error(&text, |text| parse::<T>(text).err())),
         }
     }
 }
@@ -98,56 +95,12 @@ fn options() -> Options {
 }
 
 fn parse<T: DeserializeOwned>(text: &str) -> Result<T, Box<Fault>> {
-    let fault = |error: ron::error::SpannedError, field| {
-        Box::new(Fault { error: error.code, end: error.span.end, field })
-    };
     let mut reader = ron::Deserializer::from_str_with_options(text, &options())
-        .map_err(|error| fault(error, String::new()))?;
+        .map_err(|error| Fault::new(error, ""))?;
     let value = serde_path_to_error::deserialize(&mut reader).map_err(|error| {
-        let field = error.path().to_string().trim_matches(['.', '?']).to_owned();
-        fault(reader.span_error(error.into_inner()), field)
+        let field = error.path().to_string();
+        Fault::new(reader.span_error(error.into_inner()), &field)
     })?;
-    reader.end().map_err(|error| fault(reader.span_error(error), String::new()))?;
+    reader.end().map_err(|error| Fault::new(reader.span_error(error), ""))?;
     Ok(value)
-}
-
-struct Fault {
-    error: Error,
-    end: Position,
-    field: String,
-}
-
-impl Fault {
-    /// Where the text has a field or variant that is wrong only in letter case, and its spelling.
-    fn miscased_name(&self, text: &str) -> Option<(usize, &'static str)> {
-        let (Error::NoSuchStructField { expected, found, .. }
-        | Error::NoSuchEnumVariant { expected, found, .. }) = &self.error
-        else {
-            return None;
-        };
-        let name = expected.iter().find(|name| name.eq_ignore_ascii_case(found))?;
-        Some((text[..self.offset(text)].rfind(found.as_str())?, name))
-    }
-
-    fn offset(&self, text: &str) -> usize {
-        let line: usize = text.split_inclusive('\n').take(self.end.line - 1).map(str::len).sum();
-        let column: usize = text[line..].chars().take(self.end.col - 1).map(char::len_utf8).sum();
-        line + column
-    }
-
-    fn into_error(self, text: &str) -> FormatError {
-        let at_end = text[self.offset(text)..].trim().is_empty();
-        let message = match &self.error {
-            Error::Message(message) => message.clone(),
-            _ if text.trim().is_empty() => "the text is empty".into(),
-            error if at_end => format!("the text ends here, so it may be cut off ({error})"),
-            error => error.to_string(),
-        };
-        FormatError::Content {
-            line: self.end.line,
-            column: self.end.col,
-            field: self.field,
-            message,
-        }
-    }
 }

@@ -50,7 +50,7 @@ pub enum MapError {
 
 fn remedy(rule: &Rule) -> &'static str {
     match rule {
-        Rule::ForcedMoves(_) => "allow more, widen the map, or set `steer`",
+        Rule::ForcedMoves(_) => "allow more, or widen the map; `steer` helps too, unless it is set",
         Rule::Forks(_) => "allow more kinds in each row, or set `forks: Any`",
         _ => "loosen it, or change the size or the walks",
     }

@@ -3,6 +3,7 @@
 use super::{Amount, GeneratorError, Watcher, interior, settings};
 use crate::{
     InvalidField, SeedRng,
+    check::{Check, Checked},
     grid::{Area, Grid, Pos},
     limits::MAX_TILES,
 };
@@ -33,6 +34,13 @@ struct Part {
     room: usize,
 }
 
+impl Check for Bsp {
+    fn check(&self) -> Checked {
+        self.splits.check()?;
+        InvalidField::check("least_size", self.least_size, 1..=MAX_TILES)
+    }
+}
+
 impl Bsp {
     /// Sets the rooms to `floor` and the doors to `door`. The walls stay as the grid had them.
     pub fn carve<T: Copy>(
@@ -53,8 +61,8 @@ impl Bsp {
         rng: &mut SeedRng,
         watcher: &mut impl Watcher<T>,
     ) -> Result<RoomGraph, GeneratorError> {
-        InvalidField::check("least_size", self.least_size, 1..=MAX_TILES)?;
-        let splits = self.splits.of(grid.area());
+        self.check()?;
+        let splits = self.splits.of(grid.size());
         let mut parts = self.split(interior(grid), splits, rng)?;
 
         let mut graph = RoomGraph {

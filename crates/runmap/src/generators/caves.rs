@@ -1,8 +1,9 @@
 //! Cellular caves.
 
-use super::{GeneratorError, Watcher, check_percent, interior, settings};
+use super::{GeneratorError, Watcher, interior, settings};
 use crate::{
     InvalidField, SeedRng,
+    check::{Check, Checked, check_percent},
     grid::{Grid, Neighbours},
 };
 
@@ -30,6 +31,16 @@ impl Default for Caves {
     }
 }
 
+impl Check for Caves {
+    fn check(&self) -> Checked {
+        for (field, counts) in [("birth", &self.birth), ("survival", &self.survival)] {
+            counts.iter().try_for_each(|&count| InvalidField::check(field, count, 0..=8))?;
+        }
+        check_percent("percent", self.percent)?;
+        InvalidField::check("passes", self.passes, 0..=MAX_PASSES)
+    }
+}
+
 impl Caves {
     /// Sets the cells of the caves to `floor`.
     pub fn carve<T: Copy>(
@@ -48,9 +59,10 @@ impl Caves {
         rng: &mut SeedRng,
         watcher: &mut impl Watcher<T>,
     ) -> Result<(), GeneratorError> {
-        check_percent("percent", self.percent)?;
-        InvalidField::check("passes", self.passes, 0..=MAX_PASSES)?;
-        let (born, survives) = (rule("birth", &self.birth)?, rule("survival", &self.survival)?);
+        self.check()?;
+
+        let [born, survives] = [&self.birth, &self.survival]
+            .map(|counts| std::array::from_fn(|count| counts.contains(&(count as u32))));
 
         let inside = grid.select_all().within(interior(grid));
         let mut caves = inside.clone().each_with_chance(self.percent, rng);
@@ -65,9 +77,4 @@ impl Caves {
         caves.fill(grid, floor);
         Ok(())
     }
-}
-
-fn rule(field: &str, counts: &[u32]) -> Result<[bool; 9], InvalidField> {
-    counts.iter().try_for_each(|&count| InvalidField::check(field, count, 0..=8))?;
-    Ok(std::array::from_fn(|count| counts.contains(&(count as u32))))
 }

@@ -1,8 +1,9 @@
 //! The drunkard's walk.
 
-use super::{GeneratorError, Watcher, check_percent, interior, settings};
+use super::{GeneratorError, Watcher, interior, settings};
 use crate::{
     SeedRng,
+    check::{Check, Checked, check_percent},
     grid::{Area, Grid, Pos},
     share::percent_of,
 };
@@ -26,6 +27,12 @@ impl Default for DrunkWalk {
     }
 }
 
+impl Check for DrunkWalk {
+    fn check(&self) -> Checked {
+        check_percent("percent", self.percent)
+    }
+}
+
 impl DrunkWalk {
     /// Walks until the share of the grid holds `floor`. Cells that held it before count.
     pub fn carve<T: Copy + PartialEq>(
@@ -44,9 +51,9 @@ impl DrunkWalk {
         rng: &mut SeedRng,
         watcher: &mut impl Watcher<T>,
     ) -> Result<(), GeneratorError> {
-        check_percent("percent", self.percent)?;
+        self.check()?;
         let (inside, before) = (interior(grid), grid.select(floor));
-        let (wanted, present) = (percent_of(grid.area(), self.percent), before.len());
+        let (wanted, present) = (percent_of(grid.size(), self.percent), before.len());
         let fit = present + inside.size() - before.within(inside).len();
         if wanted > fit {
             return Err(GeneratorError::TooMany { what: "floor cells", wanted, fit });

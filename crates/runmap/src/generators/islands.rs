@@ -1,7 +1,12 @@
 //! Islands from gradient noise.
 
-use super::{GeneratorError, check_percent, interior, settings};
-use crate::{InvalidField, Seed, SeedRng, grid::Grid, share::percent_of};
+use super::{GeneratorError, interior, settings};
+use crate::{
+    InvalidField, Seed, SeedRng,
+    check::{Check, Checked, check_percent},
+    grid::Grid,
+    share::percent_of,
+};
 
 /// Heights are sorted into this many steps to find the sea level.
 const STEPS: usize = 4096;
@@ -27,6 +32,14 @@ impl Default for Islands {
     }
 }
 
+impl Check for Islands {
+    fn check(&self) -> Checked {
+        check_percent("percent", self.percent)?;
+        InvalidField::check("size", self.size, 2..=4096)?;
+        InvalidField::check("octaves", self.octaves, 1..=8)
+    }
+}
+
 impl Islands {
     /// Sets the cells of the islands to `land`.
     pub fn carve<T: Copy>(
@@ -35,9 +48,8 @@ impl Islands {
         land: T,
         rng: &mut SeedRng,
     ) -> Result<(), GeneratorError> {
-        check_percent("percent", self.percent)?;
-        InvalidField::check("size", self.size, 2..=4096)?;
-        InvalidField::check("octaves", self.octaves, 1..=8)?;
+        self.check()?;
+
         let inside = interior(grid);
         let heights = self.heights(inside.width as usize, inside.height as usize, Seed(rng.bits()));
 

@@ -2,9 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{GeneratorError, Watcher, check_percent, settings};
+use super::{GeneratorError, Watcher, settings};
 use crate::{
     SeedRng,
+    check::{Check, Checked, check_percent},
     grid::{Area, Grid, Pos},
     share::percent_of,
 };
@@ -37,6 +38,12 @@ impl Default for Maze {
     }
 }
 
+impl Check for Maze {
+    fn check(&self) -> Checked {
+        check_percent("braid", self.braid)
+    }
+}
+
 impl Maze {
     /// Sets the cells of the passages to `floor`.
     pub fn carve<T: Copy + PartialEq>(
@@ -57,7 +64,7 @@ impl Maze {
         rng: &mut SeedRng,
         watcher: &mut impl Watcher<T>,
     ) -> Result<(), GeneratorError> {
-        check_percent("braid", self.braid)?;
+        self.check()?;
         let mut lattice = Lattice::new(grid, floor, rooms, watcher);
         if lattice.total == 0 {
             return Err(GeneratorError::TooMany { what: "maze cells", wanted: 1, fit: 0 });

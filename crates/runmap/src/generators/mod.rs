@@ -29,6 +29,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     InvalidField,
+    check::{Check, Checked, require},
     grid::{Area, Grid},
 };
 
@@ -101,6 +102,13 @@ impl Amount {
     }
 }
 
+impl Check for Amount {
+    fn check(&self) -> Checked {
+        let is_valid = !matches!(self, Self::OnePer(0) | Self::OnePerFull(0));
+        require(is_valid, "count", format_args!("{self:?}"), "one for every 1 or more cells")
+    }
+}
+
 impl From<u32> for Amount {
     fn from(count: u32) -> Self {
         Self::Exactly(count)
@@ -127,10 +135,6 @@ impl<T> Watcher<T> for () {
 /// All of a grid but its outermost cells.
 fn interior<T>(grid: &Grid<T>) -> Area {
     grid.bounds().shrunk(1)
-}
-
-pub(crate) fn check_percent(field: &str, percent: f32) -> Result<(), InvalidField> {
-    InvalidField::check(field, percent, 0.0..=100.0)
 }
 
 /// Declares a generator's settings, whose fields a recipe may leave out.

@@ -3,6 +3,7 @@
 use super::GeneratorError;
 use crate::{
     Bounds, InvalidField, SeedRng,
+    check::{Check, Checked, check_each},
     grid::{Pos, Ripple, Selection, Shuffled},
 };
 
@@ -25,12 +26,20 @@ pub struct Thing {
 }
 
 /// The walking distance between each of one sort of thing and each of another, or of the same.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[cfg_attr(feature = "bevy", derive(bevy_reflect::Reflect))]
+#[serde(deny_unknown_fields)]
 pub struct Apart {
     /// The names of the two sorts.
-    pub names: [String; 2],
+    pub between: (String, String),
     /// The least and the most steps.
     pub steps: Bounds,
+}
+
+impl Check for Apart {
+    fn check(&self) -> Checked {
+        self.steps.check("steps")
+    }
 }
 
 /// Things to place, and how far apart.
@@ -55,7 +64,7 @@ pub struct Placement {
     /// The sorts of thing.
     pub things: Vec<Thing>,
     /// The distances that must hold.
-    pub distances: Vec<Apart>,
+    pub apart: Vec<Apart>,
 }
 
 impl Placement {
@@ -73,7 +82,7 @@ impl Placement {
 
     /// Bounds the walking distance between two sorts of thing, or within one.
     pub fn apart(mut self, one: &str, other: &str, steps: impl Into<Bounds>) -> Self {
-        self.distances.push(Apart { names: [one.into(), other.into()], steps: steps.into() });
+        self.apart.push(Apart { between: (one.into(), other.into()), steps: steps.into() });
         self
     }
 
@@ -146,8 +155,8 @@ impl Placement {
                 .ok_or_else(|| InvalidField::new("apart", format!("`{name}`"), allowed()))
         };
         let mut rules = Vec::new();
-        for Apart { names: [one, other], steps } in &self.distances {
-            InvalidField::check("steps.least", steps.least, 0..=steps.most_or_max())?;
+        check_each("apart", &self.apart)?;
+        for Apart { between: (one, other), steps } in &self.apart {
             rules.extend([(find(one)?, find(other)?, *steps), (find(other)?, find(one)?, *steps)]);
         }
         rules.dedup();
@@ -238,6 +247,7 @@ impl Search<'_> {
         if self.things[sort].blocks {
             self.open.remove(pos);
         }
+        let (mut measured, words) = (0, self.open.bounds().size() as usize / 64);
         let mut strike = |sort: usize,
                           cells: &mut dyn Iterator<Item = Pos>,
                           candidates: &mut Selection| {
@@ -266,7 +276,7 @@ impl Search<'_> {
                     );
                 }
                 if let Some(most) = steps.most {
-                    self.ripple.spread(&self.open, pos, most);
+                    measured += self.ripple.spread(&self.open, pos, most).len() + words;
                     strike(
                         other,
                         &mut candidates.clone().without(self.ripple.reached()).iter(),
@@ -275,6 +285,7 @@ impl Search<'_> {
                 }
             }
         }
+        self.steps_left -= measured as i64;
         (0..self.things.len()).find(|&sort| self.left[sort] < self.missing[sort])
     }
 

@@ -3,7 +3,7 @@
 use super::{Amount, GeneratorError, Watcher, join_regions};
 use crate::{
     SeedRng,
-    grid::{Area, Grid, Pos, Selection, Shuffled},
+    grid::{Area, Grid, Pos, Shuffled},
 };
 
 /// Cells between a prefab and the next, or the grid's edge, so that a corridor can always pass.
@@ -11,7 +11,7 @@ const GAP: u32 = 1;
 /// How often the whole arrangement is tried.
 const ATTEMPTS: u32 = 30;
 
-/// A room drawn by hand, walls and all.
+/// A ready-made room, walls and all.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Prefab<T> {
     /// Its name, for errors and for the rooms that it becomes.
@@ -62,10 +62,9 @@ impl<T: Copy> Prefab<T> {
     /// Each way that it may lie, with its door sites marked.
     fn poses(&self) -> Vec<Grid<(Option<T>, bool)>> {
         let mut upright = self.cells.map(|&cell| (cell, false));
-        self.doors
-            .iter()
-            .filter_map(|&door| upright.get_mut(door).map(|cell| cell.1 = true))
-            .for_each(drop);
+        for &door in &self.doors {
+            upright.set(door, (self.cells.get(door).copied().flatten(), true));
+        }
         let turns = (0..if self.turns { 4 } else { 1 }).map(|turns| upright.rotated(turns));
         turns
             .flat_map(|pose| [self.turns.then(|| pose.clone().flipped_horizontally()), Some(pose)])
@@ -99,7 +98,7 @@ pub(crate) fn place_prefabs_watched<T: Copy>(
         .map(|prefab| usable_poses(prefab, grid, &is_open))
         .collect::<Result<_, _>>()?;
     let mut outcome = arrange(grid, prefabs, &poses, rng);
-    for _ in 1..ATTEMPTS.min(1 + (1 << 22) / grid.area()) {
+    for _ in 1..ATTEMPTS.min(1 + (1 << 22) / grid.size()) {
         outcome = outcome.or_else(|_| arrange(grid, prefabs, &poses, rng));
     }
 
@@ -143,7 +142,7 @@ fn usable_poses<T: Copy>(
     }
     let (mut poses, inside) = (prefab.poses(), grid.bounds().shrunk(1 + GAP));
     poses.retain(|pose| pose.width() <= inside.width && pose.height() <= inside.height);
-    if poses.is_empty() && prefab.count.of(grid.area()) > 0 {
+    if poses.is_empty() && prefab.count.of(grid.size()) > 0 {
         let (width, height) = (prefab.cells.width(), prefab.cells.height());
         return refuse(format!(
             "it is {width} x {height}, and the grid has room for {} x {}",
@@ -162,11 +161,11 @@ fn arrange<T>(
 ) -> Result<Vec<(usize, usize, Area)>, GeneratorError> {
     let inside = grid.bounds().shrunk(1 + GAP);
     let mut order: Vec<_> = (0..prefabs.len()).collect();
-    order.sort_by_key(|&prefab| std::cmp::Reverse(prefabs[prefab].cells.area()));
-    let (mut taken, mut copies): (Selection, _) = (grid.select_none(), Vec::new());
+    order.sort_by_key(|&prefab| std::cmp::Reverse(prefabs[prefab].cells.size()));
+    let (mut taken, mut copies) = (grid.select_none(), Vec::new());
     for prefab in order {
         let (wanted, mut corners) =
-            (prefabs[prefab].count.of(grid.area()), Shuffled::new(grid.bounds(), rng));
+            (prefabs[prefab].count.of(grid.size()), Shuffled::new(grid.bounds(), rng));
         for done in 0..wanted {
             let found = corners.find_map(|corner| {
                 let pose = rng.index(poses[prefab].len());

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{Amount, GeneratorError, Watcher, interior, settings};
 use crate::{
     InvalidField, SeedRng,
+    check::{Check, Checked, require},
     grid::{Area, Grid, Line, Pos, Selection},
     limits::MAX_TILES,
 };
@@ -54,6 +55,12 @@ impl Default for Rooms {
     }
 }
 
+impl Check for Rooms {
+    fn check(&self) -> Checked {
+        self.count.check().and(check_sizes(self.least_size, self.most_size))
+    }
+}
+
 impl Rooms {
     /// Sets the rooms to `floor` and the hallways to `hallway`, and gives the rooms.
     pub fn carve<T: Copy>(
@@ -74,9 +81,10 @@ impl Rooms {
         rng: &mut SeedRng,
         watcher: &mut impl Watcher<T>,
     ) -> Result<Vec<Area>, GeneratorError> {
+        self.check()?;
         let mut rooms = lay_out(
             interior(grid),
-            self.count.of(grid.area()),
+            self.count.of(grid.size()),
             [self.least_size, self.most_size],
             1,
             rng,
@@ -108,6 +116,12 @@ impl Rooms {
     }
 }
 
+pub(super) fn check_sizes(least: u32, most: u32) -> Checked {
+    InvalidField::check("least_size", least, 1..=MAX_TILES)?;
+    InvalidField::check("most_size", most, 1..=MAX_TILES)?;
+    require(least <= most, "most_size", most, format_args!("at least the `least_size`, {least}"))
+}
+
 /// Exactly `count` rooms within `inside`, at least `gap` cells apart.
 pub(super) fn lay_out(
     inside: Area,
@@ -116,8 +130,6 @@ pub(super) fn lay_out(
     gap: u32,
     rng: &mut SeedRng,
 ) -> Result<Vec<Area>, GeneratorError> {
-    InvalidField::check("least_size", least, 1..=MAX_TILES)?;
-    InvalidField::check("most_size", most, least..=MAX_TILES)?;
     let (columns, rows) =
         ((inside.width + gap) / (least + gap), (inside.height + gap) / (least + gap));
     if count > columns * rows {

@@ -1,11 +1,15 @@
 //! Rooms, with mazes in all the space between them.
 
-use super::{Amount, GeneratorError, Maze, Watcher, check_percent, rooms::lay_out, settings};
+use super::{
+    Amount, GeneratorError, Maze, Watcher,
+    rooms::{check_sizes, lay_out},
+    settings,
+};
 use crate::{
-    InvalidField, SeedRng,
+    SeedRng,
+    check::{Check, Checked, check_percent},
     disjoint_sets::DisjointSets,
     grid::{Area, Grid, Pos},
-    limits::MAX_TILES,
 };
 
 settings! {
@@ -39,6 +43,15 @@ impl Default for RoomsAndMazes {
     }
 }
 
+impl Check for RoomsAndMazes {
+    fn check(&self) -> Checked {
+        self.count.check()?;
+        self.maze.check()?;
+        check_percent("extra_doors", self.extra_doors)?;
+        check_sizes(self.least_size | 1, self.most_size)
+    }
+}
+
 impl RoomsAndMazes {
     /// Sets rooms and passages to `floor` and the ways into rooms to `door`, and gives the rooms.
     pub fn carve<T: Copy + PartialEq>(
@@ -59,15 +72,15 @@ impl RoomsAndMazes {
         rng: &mut SeedRng,
         watcher: &mut impl Watcher<T>,
     ) -> Result<Vec<Area>, GeneratorError> {
-        check_percent("extra_doors", self.extra_doors)?;
-        InvalidField::check("most_size", self.most_size, self.least_size | 1..=MAX_TILES)?;
+        self.check()?;
+
         // Rooms are laid out on the maze's junctions, two cells to a step.
         let junctions = Area::new(0, 0, (grid.width() - 1) / 2, (grid.height() - 1) / 2);
         let sizes = [self.least_size / 2 + 1, self.most_size.div_ceil(2)];
         let on_grid = |room: Area| {
             Area::new(2 * room.x + 1, 2 * room.y + 1, 2 * room.width - 1, 2 * room.height - 1)
         };
-        let rooms: Vec<_> = lay_out(junctions, self.count.of(grid.area()), sizes, 0, rng)?
+        let rooms: Vec<_> = lay_out(junctions, self.count.of(grid.size()), sizes, 0, rng)?
             .into_iter()
             .map(on_grid)
             .collect();

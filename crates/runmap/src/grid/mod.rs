@@ -93,7 +93,7 @@ impl<T> Grid<T> {
     }
 
     /// The number of cells.
-    pub fn area(&self) -> u32 {
+    pub fn size(&self) -> u32 {
         self.cells.len() as u32
     }
 

@@ -1,6 +1,6 @@
 //! What depends on each cell's neighbours, for sixty-four cells at a time.
 
-use super::{Grid, Neighbours, Pos, Selection};
+use super::{Area, Grid, Neighbours, Pos, Selection};
 use crate::{Bounds, SeedRng};
 
 impl Selection {
@@ -19,15 +19,22 @@ impl Selection {
     }
 
     /// With all cells within `distance` steps of it. With eight neighbours, a step may be diagonal.
-    pub fn expand(self, distance: u32, neighbours: Neighbours) -> Self {
-        self.repeat(distance, |selection| match neighbours {
-            Neighbours::Four => {
-                selection.map_around(|own, [n, _, e, _, s, _, w, _]| own | n | e | s | w)
+    pub fn expand(mut self, distance: u32, neighbours: Neighbours) -> Self {
+        let distance = distance.min(self.bounds().width + self.bounds().height);
+        let mut reached = 0;
+        while reached < distance {
+            // A longer stride would skip cells beside the grid's edge.
+            let stride = (reached / 2 + 1).min(distance - reached);
+            let [north, east, south, west] = Pos::SIDES.map(|side| side * stride as i32);
+            match neighbours {
+                Neighbours::Four => self.add_moved(&[north, east, south, west]),
+                Neighbours::Eight => {
+                    [[north, south], [east, west]].iter().for_each(|steps| self.add_moved(steps))
+                }
             }
-            Neighbours::Eight => {
-                selection.map_around(|own, ring| ring.iter().fold(own, |any, word| any | word))
-            }
-        })
+            reached += stride;
+        }
+        self
     }
 
     /// Without the cells within `distance` steps of one that is not selected, or is outside the grid.
@@ -102,16 +109,22 @@ impl Selection {
         result.trimmed()
     }
 
-    /// Applies `step` that many times, or until it changes nothing.
-    pub(crate) fn repeat(mut self, times: u32, mut step: impl FnMut(&Self) -> Self) -> Self {
-        for _ in 0..times {
-            let next = step(&self);
-            if next == self {
-                break;
-            }
-            self = next;
+    /// Adds a copy of itself for each of `steps`, moved that far.
+    fn add_moved(&mut self, steps: &[Pos]) {
+        let (bounds, original) = (self.bounds(), self.clone());
+        for step in steps {
+            // Without what would leave the grid, all rows can move as one long string of bits.
+            let staying = original.clone().within(Area { x: -step.x, y: -step.y, ..bounds }).words;
+            let bits = 64 * self.stride as i64 * i64::from(step.y) + i64::from(step.x);
+            let (words, bits) = (bits.div_euclid(64), bits.rem_euclid(64) as u32);
+            let mut add = |words: i64, shifted: fn(u64, u32) -> u64| {
+                let (to, from) = (words.max(0) as usize, (-words).max(0) as usize);
+                let pairs = self.words.iter_mut().skip(to).zip(staying.iter().skip(from));
+                pairs.for_each(|(word, &moved)| *word |= shifted(moved, bits));
+            };
+            add(words, |word, bits| word << bits);
+            add(words + 1, |word, bits| word.unbounded_shr(64 - bits));
         }
-        self
     }
 
     /// Whether taking the cell at `pos` out leaves all that it joined still joined, as its

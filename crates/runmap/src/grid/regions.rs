@@ -63,6 +63,9 @@ impl Selection {
 
     /// Only its largest region.
     pub fn largest_region(self) -> Self {
+        if self.is_connected() {
+            return self;
+        }
         let regions = self.regions();
         (0..regions.len())
             .rev()

@@ -8,27 +8,22 @@ use super::{Grid, GridError};
 ///
 /// A byte-order mark and blank lines round the text are dropped, and so are trailing spaces and
 /// tabs. Since a space can be a cell, rows that this leaves short are filled up with spaces, if the
-/// text has spaces elsewhere; if not, a short row is an error.
+/// text has spaces elsewhere; if not, a short row is an error. In such a text a line of spaces as
+/// wide as the rest is a row, too.
 impl FromStr for Grid<char> {
     type Err = GridError;
 
     fn from_str(text: &str) -> Result<Self, GridError> {
-        let lines = || {
-            text.trim_start_matches('\u{feff}')
-                .lines()
-                .map(|line| line.trim_end_matches([' ', '\t', '\r']))
-        };
-        let skipped = lines().take_while(|line| line.is_empty()).count();
-        let height = lines()
-            .enumerate()
-            .filter(|(_, line)| !line.is_empty())
-            .last()
-            .map_or(0, |last| last.0 + 1 - skipped);
-        let rows = || lines().skip(skipped).take(height);
-        let width = rows().map(|row| row.chars().count()).max().unwrap_or(0);
+        let lines = || text.trim_start_matches('\u{feff}').lines();
+        let width = lines().map(|line| trimmed(line).chars().count()).max().unwrap_or(0);
+        let has_spaces = lines().any(|line| trimmed(line).contains(' '));
+        let is_row = |line: &str| !trimmed(line).is_empty() || has_spaces && line.len() >= width;
+        let skipped = lines().take_while(|line| !is_row(line)).count();
+        let blank_after = lines().rev().take_while(|line| !is_row(line)).count();
+        let height = lines().count().saturating_sub(skipped + blank_after);
+        let rows = || lines().skip(skipped).take(height).map(trimmed);
         super::check_size(width as u64, height as u64)?;
 
-        let has_spaces = rows().any(|row| row.contains(' '));
         let padding = || std::iter::repeat_n(' ', if has_spaces { width } else { 0 });
         Self::from_rows(rows().map(|row| row.chars().chain(padding()).take(width))).map_err(
             |error| match error {
@@ -39,6 +34,10 @@ impl FromStr for Grid<char> {
             },
         )
     }
+}
+
+fn trimmed(line: &str) -> &str {
+    line.trim_end_matches([' ', '\t', '\r'])
 }
 
 impl<T: fmt::Display> fmt::Display for Grid<T> {

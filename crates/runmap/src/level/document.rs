@@ -15,7 +15,7 @@ pub(super) struct LevelDocument {
     seed: Seed,
     width: u32,
     height: u32,
-    /// The tiles in use, and those that are not built in.
+    /// The tiles in use, and those that are not as they are built in.
     legend: BTreeMap<char, LegendEntry>,
     floors: Vec<Vec<String>>,
     /// The terrain under each feature that does not stand on `floor`.
@@ -46,9 +46,9 @@ struct LegendEntry {
 
 impl From<Level> for LevelDocument {
     fn from(level: Level) -> Self {
-        let legend = level.legend();
+        let (legend, built_in) = (level.legend(), Legend::default());
         let mut is_listed: Vec<_> =
-            legend.tiles().map(|(tile, _)| !legend.is_implied(tile)).collect();
+            legend.tiles().map(|(tile, def)| built_in.get(tile) != Some(def)).collect();
         let mut under = Vec::new();
         for (number, floor) in (0..).zip(&level.floors) {
             for ((pos, &tile), &terrain) in floor.tiles.iter().zip(floor.terrain.cells()) {

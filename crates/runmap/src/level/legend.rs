@@ -2,11 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 #[cfg(feature = "bevy")]
 use {bevy_ecs::reflect::ReflectComponent, bevy_reflect::prelude::*};
 
-use crate::{InvalidField, config::check_name, grid::Grid, limits::MAX_TILE_KINDS, map::same_name};
+use crate::{InvalidField, check::check_name, grid::Grid, limits::MAX_TILE_KINDS, map::same_name};
 
 /// A tile of some [`Legend`]. The built-in ones are the same in every legend.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -43,8 +43,12 @@ built_in_tiles! {
     15 TRAP "trap" '^' true true;
 }
 
-/// A built-in tile whose glyph a recipe takes gets one from here on, in Unicode's private use area.
-const DISPLACED_GLYPHS: u32 = 0xF700;
+/// What each built-in tile is shown as when a recipe takes its glyph.
+const SPARE_GLYPHS: &str = "█·≈┼§∩≡«»¥¬¢Þß°×";
+
+fn built_in_index(name: &str) -> Option<usize> {
+    BUILT_IN.iter().position(|built_in| same_name(built_in.0, name))
+}
 
 impl Tile {
     /// Its place in its legend.
@@ -64,10 +68,10 @@ impl Tile {
     }
 }
 
-/// What one tile is.
+/// What one tile is. What a file leaves out of a built-in tile stays as it is built in.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "bevy", derive(Reflect), reflect(Default))]
-#[serde(deny_unknown_fields)]
+#[serde(from = "StatedTile")]
 #[non_exhaustive]
 pub struct TileDef {
     /// What recipes call it. The name of a built-in tile changes that tile.
@@ -75,31 +79,48 @@ pub struct TileDef {
     /// Its mark in text.
     pub glyph: char,
     /// Whether it can be walked on.
-    #[serde(default)]
     pub walkable: bool,
     /// Whether it stands on terrain, where terrain takes the place of what was there.
-    #[serde(default)]
     pub feature: bool,
-    /// Its red, green and blue in the built-in tileset, in place of a colour made from its name.
-    #[serde(default)]
+    /// Its red, green and blue in the built-in tileset.
     pub color: Option<(u8, u8, u8)>,
-    /// Its own picture, for a tile that is not built in.
-    #[serde(default)]
+    /// Its own picture.
     #[cfg_attr(feature = "bevy", reflect(ignore))]
     pub picture: Option<super::TilePicture>,
 }
 
+#[derive(Deserialize)]
+#[serde(rename = "TileDef", deny_unknown_fields)]
+struct StatedTile {
+    name: String,
+    glyph: char,
+    #[serde(default, deserialize_with = "stated")]
+    walkable: Option<bool>,
+    #[serde(default)]
+    feature: bool,
+    #[serde(default)]
+    color: Option<(u8, u8, u8)>,
+    #[serde(default)]
+    picture: Option<super::TilePicture>,
+}
+
+fn stated<'de, D: Deserializer<'de>>(input: D) -> Result<Option<bool>, D::Error> {
+    bool::deserialize(input).map(Some)
+}
+
+impl From<StatedTile> for TileDef {
+    fn from(StatedTile { name, glyph, walkable, feature, color, picture }: StatedTile) -> Self {
+        let plain = Self::new(name, glyph);
+        Self { walkable: walkable.unwrap_or(plain.walkable), feature, color, picture, ..plain }
+    }
+}
+
 impl TileDef {
-    /// Terrain that cannot be walked on.
+    /// Terrain that cannot be walked on, unless `name` is that of a built-in tile that can.
     pub fn new(name: impl Into<String>, glyph: char) -> Self {
-        Self {
-            name: name.into(),
-            glyph,
-            walkable: false,
-            feature: false,
-            color: None,
-            picture: None,
-        }
+        let name = name.into();
+        let walkable = built_in_index(&name).is_some_and(|index| BUILT_IN[index].2);
+        Self { name, glyph, walkable, feature: false, color: None, picture: None }
     }
 
     /// Lets it be walked on.
@@ -129,10 +150,13 @@ pub struct Legend {
 
 impl Default for Legend {
     fn default() -> Self {
-        let def = |&(name, glyph, walkable, feature)| TileDef {
+        let def = |&(name, glyph, walkable, feature): &(&str, _, _, _)| TileDef {
+            name: name.into(),
+            glyph,
             walkable,
             feature,
-            ..TileDef::new(name, glyph)
+            color: None,
+            picture: None,
         };
         Self { defs: BUILT_IN.iter().map(def).collect() }
     }
@@ -141,11 +165,8 @@ impl Default for Legend {
 impl Legend {
     /// The built-in tiles and `own`, which may take their glyphs.
     pub fn with(own: &[TileDef]) -> Result<Self, InvalidField> {
-        InvalidField::check(
-            "the number of tiles",
-            own.len(),
-            0..=MAX_TILE_KINDS as usize + BUILT_IN.len(),
-        )?;
+        let added = own.iter().filter(|def| built_in_index(&def.name).is_none());
+        InvalidField::check("the number of tiles", added.count(), 0..=MAX_TILE_KINDS as usize)?;
         let (mut names, mut glyphs) = (BTreeSet::new(), BTreeSet::new());
         for (index, def) in own.iter().enumerate() {
             let field = |name: &str| format!("tiles[{index}].{name}");
@@ -167,14 +188,14 @@ impl Legend {
         }
 
         let mut legend = Self::default();
-        for (first, def) in (DISPLACED_GLYPHS..).zip(&mut legend.defs) {
-            // Each has spares of its own, so that it gets the same whichever others a save lists.
-            let spares = (first..).step_by(BUILT_IN.len()).filter_map(char::from_u32);
-            let mut choices = std::iter::once(def.glyph).chain(spares);
-            def.glyph = choices.find(|glyph| !glyphs.contains(glyph)).unwrap_or(def.glyph);
+        for (spare, def) in SPARE_GLYPHS.chars().zip(&mut legend.defs) {
+            if glyphs.contains(&def.glyph) {
+                let mut choices = std::iter::once(spare).chain('\u{E000}'..);
+                def.glyph = choices.find(|&glyph| glyphs.insert(glyph)).unwrap_or(spare);
+            }
         }
         for def in own {
-            match BUILT_IN.iter().position(|built_in| same_name(built_in.0, &def.name)) {
+            match built_in_index(&def.name) {
                 // Terrain must stay terrain, since features stand on it.
                 Some(index) => {
                     legend.defs[index] = TileDef {
@@ -264,18 +285,5 @@ impl Legend {
             )),
             None => Ok(glyphs.map(|glyph| by_glyph[glyph])),
         }
-    }
-
-    /// Whether [`with`](Self::with) would make `tile` as it is by itself.
-    pub(super) fn is_implied(&self, tile: Tile) -> bool {
-        let (Some(&(_, glyph, walkable, _)), Some(def)) =
-            (BUILT_IN.get(tile.index()), self.get(tile))
-        else {
-            return false;
-        };
-        (def.glyph == glyph || def.glyph as u32 >= DISPLACED_GLYPHS)
-            && def.walkable == walkable
-            && def.color.is_none()
-            && def.picture.is_none()
     }
 }

@@ -11,6 +11,7 @@
 //! ```
 
 mod document;
+mod editing;
 mod export;
 mod learn;
 mod legend;
@@ -20,17 +21,18 @@ mod places;
 mod presets;
 mod recipe;
 mod replay;
+mod text;
 mod tileset;
 mod walking;
 
-use std::{fmt, sync::Arc};
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 #[cfg(feature = "bevy")]
 use {bevy_ecs::reflect::ReflectComponent, bevy_reflect::prelude::*};
 
 use crate::{
-    InvalidField, Kind, Seed,
+    InvalidField, Seed,
     generators::GeneratorError,
     grid::{Area, Grid, GridError, Selection},
     limits::{MAX_FLOORS, MAX_TILES},
@@ -131,14 +133,6 @@ impl Level {
         })
     }
 
-    /// A level of one floor, from a grid of the legend's glyphs. Features stand on `floor`.
-    pub fn from_glyphs(glyphs: &Grid<char>, legend: Legend) -> Result<Self, LevelError> {
-        let tiles = legend.tiles_of(glyphs)?;
-        let mut level = Self::new(tiles.width(), tiles.height(), 1, legend)?;
-        level.edit_floor(0, |own| *own = tiles);
-        Ok(level)
-    }
-
     /// The seed that it was made from; 0 for one made by hand.
     pub fn seed(&self) -> Seed {
         self.seed
@@ -208,66 +202,6 @@ impl Level {
         self.tile(spot).is_some_and(|tile| self.legend.is_walkable(tile))
     }
 
-    /// Puts a feature on the terrain at `spot`, or replaces both with terrain. A feature put in a
-    /// wall stands on `floor`. It says whether the spot is in the level and the tile in its legend.
-    #[inline]
-    pub fn set(&mut self, spot: impl Into<Spot>, tile: Tile) -> bool {
-        let spot = spot.into();
-        let Some(floor) = self
-            .floors
-            .get_mut(spot.floor as usize)
-            .filter(|_| self.legend.get(tile).is_some())
-            .map(Arc::make_mut)
-        else {
-            return false;
-        };
-        floor
-            .terrain
-            .get_mut(spot.pos())
-            .into_iter()
-            .for_each(|terrain| *terrain = self.legend.terrain_under(tile, *terrain));
-        floor.tiles.set(spot.pos(), tile)
-    }
-
-    /// Takes the feature at `spot` away, and gives it.
-    pub fn remove_feature(&mut self, spot: impl Into<Spot>) -> Option<Tile> {
-        let spot = spot.into();
-        let feature = self.feature(spot)?;
-        self.set(spot, self.terrain(spot)?);
-        Some(feature)
-    }
-
-    /// Changes a floor as a grid, for selections and generators. Each cell is as if it were
-    /// [`set`](Self::set). A change of size is undone, and a tile that the legend lacks becomes wall.
-    pub fn edit_floor<R>(
-        &mut self,
-        floor: u32,
-        edit: impl FnOnce(&mut Grid<Tile>) -> R,
-    ) -> Option<R> {
-        let Floor { tiles, terrain } = Arc::make_mut(self.floors.get_mut(floor as usize)?);
-        let result = edit(tiles);
-        if tiles.bounds() != terrain.bounds() {
-            *tiles = tiles.resized(terrain.width(), terrain.height(), Tile::WALL).ok()?;
-        }
-        for (tiles, terrain) in tiles
-            .cells_mut()
-            .chunks_mut(STRETCH)
-            .zip(terrain.cells_mut().chunks_mut(STRETCH))
-            .filter(|(a, b)| a != b)
-        {
-            for (tile, terrain) in tiles.iter_mut().zip(terrain) {
-                // Wall, floor and water come first, and are most of any level.
-                *terrain = if *tile <= Tile::WATER {
-                    *tile
-                } else {
-                    *tile = if self.legend.get(*tile).is_some() { *tile } else { Tile::WALL };
-                    self.legend.terrain_under(*tile, *terrain)
-                };
-            }
-        }
-        Some(result)
-    }
-
     /// Every feature and where it stands, floor by floor and row by row.
     pub fn features(&self) -> impl Iterator<Item = (Spot, Tile)> {
         let width = self.width() as usize;
@@ -289,8 +223,13 @@ impl Level {
     /// The cells of a floor whose tile `keep` is true for.
     pub fn select_where(&self, floor: u32, keep: impl Fn(&TileDef) -> bool) -> Selection {
         let kept: Vec<_> = self.legend.tiles().map(|(_, def)| keep(def)).collect();
-        let none = || self.floors[0].tiles.select_none();
-        self.floor(floor).map_or_else(none, |tiles| tiles.select_where(|tile| kept[tile.index()]))
+        let Some(tiles) = self.floor(floor) else { return self.floors[0].tiles.select_none() };
+        // Most cells are wall or floor, which can be told many at a time. Only the rest are looked up.
+        let [walls, floors] = [Tile::WALL, Tile::FLOOR].map(|tile| kept[tile.index()]);
+        let plain = tiles
+            .select_where(|&tile| (tile == Tile::WALL) & walls | (tile == Tile::FLOOR) & floors);
+        let others = tiles.select_where(|&tile| tile > Tile::FLOOR);
+        others.filter(|pos| kept[tiles[pos].index()]).union(&plain)
     }
 
     /// The cells of a floor that can be walked on.
@@ -308,16 +247,6 @@ impl Level {
         self.exit
     }
 
-    /// Sets the start. A spot outside the level unsets it.
-    pub fn set_start(&mut self, spot: impl Into<Spot>) {
-        self.start = Some(spot.into()).filter(|&spot| self.tile(spot).is_some());
-    }
-
-    /// Sets the exit. A spot outside the level unsets it.
-    pub fn set_exit(&mut self, spot: impl Into<Spot>) {
-        self.exit = Some(spot.into()).filter(|&spot| self.tile(spot).is_some());
-    }
-
     /// For a side-scrolling level that is sure to be finishable, each tile of a way to finish it.
     pub fn route(&self) -> &[Spot] {
         &self.route
@@ -326,53 +255,6 @@ impl Level {
     /// Its rooms.
     pub fn rooms(&self) -> &[LevelRoom] {
         &self.rooms
-    }
-
-    /// Lists a room, as far as it lies in the level. No tile changes.
-    pub fn add_room(&mut self, kind: impl Into<Kind>, floor: u32, area: Area) {
-        let Area { x, y, width, height } = area.intersection(self.bounds());
-        if width > 0 && floor < self.floor_count() {
-            self.rooms.push(LevelRoom { kind: kind.into(), floor, x, y, width, height });
-        }
-    }
-
-    /// The spots whose terrain or feature differs from `earlier`'s; `None` if the two differ in size
-    /// or legend.
-    pub fn changes_since(&self, earlier: &Self) -> Option<Vec<Spot>> {
-        let is_alike = (self.bounds(), self.floor_count(), &self.legend)
-            == (earlier.bounds(), earlier.floor_count(), &earlier.legend);
-        let mut changes = is_alike.then(Vec::new)?;
-        for (number, (now, then)) in (0..)
-            .zip(self.floors.iter().zip(&earlier.floors))
-            .filter(|(_, (a, b))| !Arc::ptr_eq(a, b))
-        {
-            let rows = now
-                .tiles
-                .rows()
-                .zip(now.terrain.rows())
-                .zip(then.tiles.rows().zip(then.terrain.rows()));
-            for (y, (now, then)) in (0..).zip(rows).filter(|(_, (now, then))| now != then) {
-                let changed =
-                    (0..now.0.len()).filter(|&x| (now.0[x], now.1[x]) != (then.0[x], then.1[x]));
-                changes.extend(changed.map(|x| Spot::new((x as i32, y), number)));
-            }
-        }
-        Some(changes)
-    }
-
-    fn rows_as_text(&self, floor: &Grid<Tile>) -> Vec<String> {
-        let glyphs: Vec<_> = self.legend.tiles().map(|(_, def)| def.glyph).collect();
-        floor.rows().map(|row| row.iter().map(|tile| glyphs[tile.index()]).collect()).collect()
-    }
-}
-
-impl fmt::Display for Level {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (number, floor) in self.floors().enumerate() {
-            let gap = if number > 0 { "\n" } else { "" };
-            writeln!(f, "{gap}{}", self.rows_as_text(floor).join("\n"))?;
-        }
-        Ok(())
     }
 }
 
@@ -383,14 +265,5 @@ impl From<Grid<Tile>> for Level {
             .expect("a grid is within the limits");
         level.edit_floor(0, |own| *own = tiles);
         level
-    }
-}
-
-/// One floor of the built-in glyphs.
-impl std::str::FromStr for Level {
-    type Err = LevelError;
-
-    fn from_str(text: &str) -> Result<Self, LevelError> {
-        Self::from_glyphs(&text.parse()?, Legend::default())
     }
 }

@@ -126,6 +126,9 @@ impl Recorder {
 
     pub fn finish(mut self, finished: Level) -> Replay {
         self.blank.floors.truncate(finished.floors.len());
+        // A stair may have been planned to a floor that never grew.
+        let deepest = finished.floor_count() - 1;
+        self.frames.iter_mut().for_each(|frame| frame.floor = frame.floor.min(deepest));
         self.note("Finished".into(), 0, Vec::new());
         Replay {
             shown: self.blank.clone(),

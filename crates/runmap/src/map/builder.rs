@@ -2,11 +2,15 @@
 
 use std::sync::Arc;
 
-use super::{Cell, Kind, Legend, RowShape, RunMap, legend::LegendEntry};
+use super::{
+    Cell, Kind, Legend, RowShape, RunMap,
+    legend::{LegendEntry, free_glyph},
+};
 use crate::{
     InvalidField, Seed,
     bits::{Bits, bit},
-    config::{check_glyph, check_name, check_size, default_sink, default_source},
+    check::check_name,
+    config::{check_glyph, check_size, default_sink, default_source},
     limits::MAX_KINDS,
 };
 
@@ -123,7 +127,7 @@ impl MapBuilder {
             }
             map.rows[row].rooms |= bit(column);
             if map.legend.index_of(kind).is_none() {
-                map.add_kind(kind, super::legend::initial(kind))?;
+                map.add_kind(kind, free_glyph(kind, map.kinds().map(|(_, glyph)| glyph)))?;
             }
             map.set_kind(cell, kind)
         })
@@ -206,7 +210,7 @@ impl RunMap {
             legend.entries[index].glyph = glyph;
         } else {
             InvalidField::check("kinds", legend.entries.len() + 1, 1..=MAX_KINDS as usize)?;
-            legend.entries.push(LegendEntry::new(name, Some(glyph)));
+            legend.entries.push(LegendEntry { name: name.into(), glyph });
         }
         Ok(())
     }

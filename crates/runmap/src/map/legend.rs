@@ -22,15 +22,14 @@ pub(crate) struct LegendEntry {
 
 impl Legend {
     pub fn of(config: &MapConfig) -> Self {
-        Self {
-            source: config.source.as_str().into(),
-            sink: config.sink.as_str().into(),
-            entries: config
-                .kinds
-                .iter()
-                .map(|kind| LegendEntry::new(&kind.name, kind.glyph))
-                .collect(),
+        let mut entries: Vec<LegendEntry> = Vec::with_capacity(config.kinds.len());
+        for kind in &config.kinds {
+            let stated = config.kinds.iter().filter_map(|kind| kind.glyph);
+            let taken = stated.chain(entries.iter().map(|entry| entry.glyph));
+            let glyph = kind.glyph.unwrap_or_else(|| free_glyph(&kind.name, taken));
+            entries.push(LegendEntry { name: kind.name.as_str().into(), glyph });
         }
+        Self { source: config.source.as_str().into(), sink: config.sink.as_str().into(), entries }
     }
 
     pub fn index_of(&self, name: &str) -> Option<usize> {
@@ -39,12 +38,10 @@ impl Legend {
     }
 }
 
-impl LegendEntry {
-    pub fn new(name: &str, glyph: Option<char>) -> Self {
-        Self { name: name.into(), glyph: glyph.unwrap_or_else(|| initial(name)) }
-    }
-}
-
-pub(super) fn initial(name: &str) -> char {
-    name.chars().find(|c| c.is_alphanumeric()).map_or('*', |c| c.to_ascii_uppercase())
+/// The first letter of `name` that is not `taken`, or else any that is not.
+pub(super) fn free_glyph(name: &str, taken: impl Iterator<Item = char> + Clone) -> char {
+    let own = name.chars().filter(|letter| letter.is_alphanumeric());
+    let mut choices =
+        own.map(|letter| letter.to_ascii_uppercase()).chain('*'..='+').chain('0'..='z');
+    choices.find(|&letter| taken.clone().all(|other| other != letter)).unwrap_or('*')
 }

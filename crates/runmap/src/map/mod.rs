@@ -138,13 +138,13 @@ impl RunMap {
         let cell = cell.into();
         match self.on_grid(cell) {
             Some((row, column)) => Some(self.legend.entries[self.kind_index(row, column)].glyph),
-            None => self.kind(cell).map(|kind| legend::initial(kind)),
+            None => self.kind(cell).map(|kind| legend::free_glyph(kind, std::iter::empty())),
         }
     }
 
     /// The kinds that rooms may have and their glyphs, in the config's order. The source's and the
     /// sink's are not among them.
-    pub fn kinds(&self) -> impl ExactSizeIterator<Item = (&Kind, char)> {
+    pub fn kinds(&self) -> impl ExactSizeIterator<Item = (&Kind, char)> + Clone {
         self.legend.entries.iter().map(|entry| (&entry.name, entry.glyph))
     }
 

@@ -9,7 +9,7 @@ use crate::Seed;
 /// Values are kept as whole numbers of this many parts, so that sums do not depend on their order.
 const PARTS: u64 = 10_000;
 
-/// How one figure is spread over many maps. Each example is the lowest seed that gives its value.
+/// How one figure is spread over many maps. Of seeds that give one value, the lowest is named.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Distribution {
     /// The width of a bin, in parts.
@@ -26,10 +26,10 @@ struct Bin {
     seed: Seed,
 }
 
-/// A value, and a seed that gives it.
+/// The least or the greatest value, and a seed that gives it.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
-pub struct Example {
+pub struct Extreme {
     /// The value.
     pub value: f64,
     /// The seed.
@@ -93,13 +93,13 @@ impl Distribution {
     }
 
     /// The least value.
-    pub fn least(&self) -> Option<Example> {
-        self.least.map(|(parts, seed)| Example { value: from_parts(parts), seed })
+    pub fn least(&self) -> Option<Extreme> {
+        self.least.map(|(parts, seed)| Extreme { value: from_parts(parts), seed })
     }
 
     /// The greatest value.
-    pub fn most(&self) -> Option<Example> {
-        self.most.map(|(parts, Reverse(seed))| Example { value: from_parts(parts), seed })
+    pub fn most(&self) -> Option<Extreme> {
+        self.most.map(|(parts, Reverse(seed))| Extreme { value: from_parts(parts), seed })
     }
 
     /// Bars of equal width from the least value to the greatest, at most `most_bars` of them.

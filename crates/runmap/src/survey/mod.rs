@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use crate::{Kind, MapError, MapGenerator, MapStats, Seed};
 
-pub use distribution::{Bar, Distribution, Example};
+pub use distribution::{Bar, Distribution, Extreme};
 
 /// The figures of many seeds' maps.
 ///

@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, fmt};
 
-use super::{Distribution, Example, Survey};
+use super::{Distribution, Extreme, Survey};
 
 const BARS: u32 = 20;
 const LISTED_SEEDS: usize = 20;
@@ -26,10 +26,10 @@ impl fmt::Display for Survey {
 }
 
 fn write_table(f: &mut fmt::Formatter<'_>, survey: &Survey) -> fmt::Result {
-    let example = |Example { value, seed }| format!("{} ({seed})", (value * 100.0).round() / 100.0);
+    let extreme = |Extreme { value, seed }| format!("{} ({seed})", (value * 100.0).round() / 100.0);
     let row = |(label, spread): (String, &Distribution)| {
         let mean = format!("{:.2}", spread.mean()?);
-        Some([label, mean, example(spread.least()?), example(spread.most()?), sparkline(spread)])
+        Some([label, mean, extreme(spread.least()?), extreme(spread.most()?), sparkline(spread)])
     };
     let header = ["", "mean", "least (seed)", "most (seed)", "least to most"].map(String::from);
     let rows: Vec<_> = [header].into_iter().chain(survey.distributions().filter_map(row)).collect();

@@ -66,3 +66,28 @@ proptest! {
         prop_assert_eq!(from_ron(to_ron(&config).unwrap()), Ok(config));
     }
 }
+
+#[test]
+fn the_usual_slips_are_put_in_plain_words() {
+    for (text, expected) in [
+        ("(width: 5.0)", "this must be a whole number"),
+        ("(width: -5, height: 3)", "out of range"),
+        ("(forks: \"Any\", width: 3)", "one of `Any`, `NotAllSame`, `AllDifferent`"),
+        ("(first_rooms: (2, 3))", "one of `least`, `most`"),
+        ("(kinds: [(name: \"a\", fixed_rows: [3])])", "one of `FromStart`, `FromEnd`, `Fraction`"),
+        ("(kinds: [(name: \"a\", glyph: \"B\")])", "in single quotes"),
+        ("# mine\n(width: 3)", "a comment starts with `//`"),
+        ("(sink: \"\")", "`sink` is"),
+        ("(kinds: [\n(name: \"a\", rows: [(from: FromStart(9), to: FromStart(2))]),\n])", "line 2"),
+    ] {
+        assert!(error(text).contains(expected), "{text}: {}", error(text));
+    }
+}
+
+#[test]
+fn kinds_with_one_initial_get_glyphs_of_their_own() {
+    let config: MapConfig =
+        from_ron(r#"(kinds: [(name: "fight"), (name: "forge"), (name: "x", glyph: 'O')])"#)
+            .unwrap();
+    assert!(config.generate(1).unwrap().kinds().map(|(_, glyph)| glyph).eq(['F', 'R', 'O']));
+}

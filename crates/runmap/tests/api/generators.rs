@@ -63,7 +63,7 @@ proptest! {
         let graph = outcome.unwrap();
         assert_rooms(&grid, &graph.rooms, least_size..=50);
         prop_assert!(graph.rooms.len() as u32 == splits + 1 && is_one_enclosed_region(&grid));
-        prop_assert_eq!(grid.area() - count(&grid, '#'), graph.rooms.iter().map(|room| room.size()).sum::<u32>() + splits);
+        prop_assert_eq!(grid.size() - count(&grid, '#'), graph.rooms.iter().map(|room| room.size()).sum::<u32>() + splits);
 
         let hops = graph.hops_from(0);
         for &(pos, rooms) in &graph.doors {

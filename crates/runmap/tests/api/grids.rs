@@ -14,7 +14,7 @@ fn grid(text: &str) -> Grid<char> {
 #[test]
 fn text_of_any_script_goes_in_and_out() {
     let grid = grid("a界🐉|é.#");
-    assert_eq!((grid.width(), grid.height(), grid.area(), grid.shorter_side()), (3, 2, 6, 2));
+    assert_eq!((grid.width(), grid.height(), grid.size(), grid.shorter_side()), (3, 2, 6, 2));
     assert_eq!(
         (grid[(2, 0)], grid.centre(), grid.to_string().as_str()),
         ('🐉', Pos::new(1, 1), "a界🐉\né.#\n")

@@ -179,3 +179,32 @@ fn the_corpus_picture_and_another_game_are_learned() {
         );
     }
 }
+
+#[test]
+fn a_sky_of_spaces_keeps_its_height() {
+    let mut examples = Examples::default();
+    examples.add_text(" \n        \n        \n   ##   \n########\n\n").unwrap();
+    assert_eq!((examples.levels()[0].width(), examples.levels()[0].height()), (8, 4));
+}
+
+#[test]
+fn the_player_starts_above_the_ground_of_a_low_example() {
+    let mut examples = Examples::default();
+    examples.add_text("--------\n--------\n########").unwrap();
+    let level = examples.recipe(Some("#")).unwrap().generate(1).unwrap();
+    assert_eq!(level.start(), Some((2, 1).into()));
+}
+
+#[test]
+fn a_level_seen_from_above_is_connected() {
+    let mut examples = Examples::default();
+    let dungeon: runmap::level::Recipe = runmap::from_ron("(steps: [Rooms()])").unwrap();
+    examples.add_text(dungeon.generate(1).unwrap().to_string()).unwrap();
+    let recipe = examples.top_down_recipe("#").unwrap();
+    for level in (0..20).map(|seed| recipe.generate(seed).unwrap()) {
+        let plan = crate::level_checker::Plan::of(&level);
+        let distance = plan.distances(plan.start.unwrap());
+        assert!(plan.places().all(|place| plan.is_open(place) == distance(place).is_some()));
+        assert!(distance(plan.exit.unwrap()) > Some(0));
+    }
+}

@@ -51,6 +51,12 @@ fn presets_work_for_ten_thousand_seeds() {
 }
 
 #[test]
+fn the_exit_is_far_off_on_several_floors_too() {
+    let recipe = Recipe { floors: 3, ..LevelPreset::RoomsAndMazes.recipe().sized(33, 32) };
+    (0..100).for_each(|seed| assert_keeps_promises(&recipe, seed));
+}
+
+#[test]
 fn presets_work_in_strips() {
     for (preset, (width, height)) in
         PRESETS.iter().flat_map(|preset| [(preset, (16, 1500)), (preset, (1500, 17))])

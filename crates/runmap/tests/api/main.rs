@@ -1,6 +1,7 @@
 //! Tests of the public API, in one binary so that it links once.
 #![allow(clippy::unwrap_used, reason = "a test fails by panicking")]
 
+mod arbitrary;
 mod checker;
 mod config_files;
 mod editing;
@@ -18,6 +19,7 @@ mod levels;
 mod markov;
 mod megadungeon;
 mod presets;
+mod readers;
 mod recipes;
 mod refusals;
 mod rules;

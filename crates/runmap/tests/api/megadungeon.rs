@@ -224,7 +224,10 @@ fn a_designer_adds_elements_and_features_without_code() {
     };
     assert!(
         error("(\"font\", 1)", "(\"fnot\", 1)")
-            .ends_with("`element` is `fnot`, but must be one of crypt, font")
+            .ends_with("one_of` is `fnot`, but must be one of crypt, font")
     );
-    assert!(error("start: ", "density: 90, start: ").contains("3600 open tiles are asked for"));
+    assert!(
+        error("start: ", "density: 90, start: ")
+            .contains("3600 open tiles (the `density`) are asked for")
+    );
 }

@@ -5,7 +5,7 @@ use runmap::{
     level::{Level, LevelPreset, Recipe, Step, Tile},
 };
 
-use crate::level_checker::assert_sound;
+use crate::level_checker::{Plan, assert_sound};
 
 fn generate(text: &str) -> Result<Level, String> {
     from_ron::<Recipe>(text)
@@ -63,9 +63,37 @@ fn mistakes_name_the_step_and_what_is_allowed() {
             "step 2 (Fill): `tile` is `flor`, but must be in the recipe's `tiles`, or one of wall, floor",
         ),
         (
-            "(steps: [Caves(caves: (birth: [9]))])",
-            "step 1 (Caves): `birth` is 9, but must be from 0 to 8",
+            "(steps: [\nCaves(caves: (birth: [9])),\nEnds])",
+            "line 2, column 27, in `steps[0]`: `birth` is 9, but must be from 0 to 8",
         ),
+        (
+            "(steps: [Rooms(rooms: (most_size: 2))])",
+            "is 2, but must be at least the `least_size`, 4",
+        ),
+        (
+            "(steps: [Bsp(rooms: (splits: OnePer(0)))])",
+            "is OnePer(0), but must be one for every 1 or more",
+        ),
+        (
+            r#"(steps: [Fill(tile: "pit", at: [Add([RoomsOf("rooom")])])])"#,
+            "`rooom`, but must be a kind of room that a step makes: room",
+        ),
+        (
+            r#"(steps: [Fill(tile: "pit", at: [Beside(tile: "wall", count: (least: 5, most: 2))])])"#,
+            "`count` is 5 to 2",
+        ),
+        (
+            r#"(steps: [Place(things: [(name: "start", count: Exactly(2))])])"#,
+            "a level has one `start`",
+        ),
+        ("(floors: 2, steps: [Drunk(), Ends])", "put `Join()` and `Stairs` before this step"),
+        (
+            r#"(floors: 2, steps: [Drunk(), Place(things: [(name: "start"), (name: "exit")])])"#,
+            "`exit` cannot be placed",
+        ),
+        ("(steps: [Ends(), Ends])", "this takes no brackets"),
+        ("(steps: [Join, Ends])", "`()` after the name before"),
+        (r#"(steps: [Fill(tile: "pit", at: [Within(x: 1, y: 1)])])"#, "brackets of their own"),
         ("(steps: [\nMaze(maze: (braids: 1))])", "line 2"),
         (
             "(steps: [Rooms(rooms: (count: Exactly(999)))])",
@@ -106,7 +134,64 @@ fn a_replay_leads_to_the_same_level() {
         assert_eq!(replay.seek(last - 1).to_string(), level.to_string(), "{preset}");
         assert_eq!(replay.seek(last / 2), &middle);
         assert!(
-            replay.seek(0).floors().all(|floor| floor.select(Tile::WALL).len() == floor.area())
+            replay.seek(0).floors().all(|floor| floor.select(Tile::WALL).len() == floor.size())
         );
     }
+}
+
+fn levels(text: &str) -> impl Iterator<Item = Level> {
+    let recipe: Recipe = from_ron(text).unwrap();
+    (0..40).map(move |seed| recipe.generate(seed).unwrap())
+}
+
+#[test]
+fn a_placed_exit_can_be_walked_to() {
+    let place = r#"Place(things: [(name: "start"), (name: "exit")], apart: [(between: ("start", "exit"), steps: (least: 30))])"#;
+    for floors in 1..=3 {
+        for level in levels(&format!("(floors: {floors}, steps: [Caves(), Stairs, {place}])")) {
+            let plan = Plan::of(&level);
+            assert!(plan.distances(plan.start.unwrap())(plan.exit.unwrap()) >= Some(30), "{level}");
+        }
+    }
+}
+
+#[test]
+fn a_flood_spares_the_ends_and_leaves_no_door_onto_nothing() {
+    let flood =
+        r#"Fill(tile: "water", at: [Tile("floor"), Percent(3), Expand(1, Four), Tile("floor")])"#;
+    for steps in [format!("Ends, {flood}, Join()"), format!("{flood}, KeepLargest(), Ends")] {
+        levels(&format!("(steps: [Bsp(), {steps}])")).for_each(|level| _ = assert_sound(&level));
+    }
+    let buried = generate(r#"(steps: [Drunk(), Ends, Drunk(walk: (percent: 93), tile: "water")])"#);
+    let buried = buried.unwrap();
+    assert!(
+        [buried.start(), buried.exit()].into_iter().flatten().all(|end| buried.is_walkable(end))
+    );
+}
+
+#[test]
+fn a_built_in_tile_keeps_what_a_recipe_leaves_out() {
+    let level = generate(
+        r#"(tiles: [(name: "door", glyph: '#', color: (200, 0, 0)), (name: "bed", glyph: '💤')], steps: [Bsp(), Ends])"#,
+    );
+    let level = level.unwrap();
+    assert_sound(&level);
+    assert!(level.to_string().starts_with("███"));
+    assert_ne!(level.tileset(), generate("()").unwrap().tileset());
+    assert_eq!(from_ron(runmap::to_ron(&level).unwrap()), Ok(level));
+    let locked = generate(r#"(tiles: [(name: "door", glyph: '+', walkable: false)])"#).unwrap();
+    assert!(!locked.legend().is_walkable(Tile::DOOR));
+}
+
+#[test]
+fn a_route_is_kept_clear_of_things_and_dropped_once_it_is_changed() {
+    let with = |step: &str| {
+        let mut recipe = LevelPreset::Platformer.recipe();
+        recipe.steps.push(from_ron(step).unwrap());
+        recipe.generate(1).unwrap()
+    };
+    let furnished = with(r#"Scatter(tile: "chest", spacing: 2)"#);
+    assert!(furnished.features().count() > 50 && furnished.route().len() >= 98);
+    assert!(furnished.route().iter().all(|&spot| furnished.is_walkable(spot)));
+    assert_eq!(with(r#"Fill(tile: "sky")"#).route(), []);
 }

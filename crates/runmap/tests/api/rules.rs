@@ -27,7 +27,7 @@ fn bounds(chance: f64, scale: u32) -> impl Strategy<Value = Option<Bounds>> {
 prop_compose! {
     fn kind()(
         weight in 0..10_u32,
-        span in option::weighted(0.2, (row(), row())),
+        span in option::weighted(0.2, (row(), row()).prop_map(|(one, other)| if one.number(99) <= other.number(99) { (one, other) } else { (other, one) })),
         fixed in option::weighted(0.2, row()),
         share in option::weighted(0.2, 0..25_u8),
         count in bounds(0.2, 6),

@@ -75,6 +75,15 @@ proptest! {
     }
 
     #[test]
+    fn expanding_far(width in 1..150_u32, height in 1..40_u32, of in select(&[Neighbours::Four, Neighbours::Eight]), steps in 0..140_u32, seed: u64) {
+        let grid = Grid::new(width, height, '.').unwrap();
+        let few = grid.select_all().take(2, &mut Seed(seed).rng());
+        let near = |pos: &Pos| few.iter().any(|from| distance(of, from, *pos) <= steps);
+        let wanted: Cells = grid.bounds().cells().filter(near).collect();
+        prop_assert_eq!(cells(&few.clone().expand(steps, of)), wanted);
+    }
+
+    #[test]
     fn regions_distances_and_paths(grid in grids(), seed: u64) {
         let (floor, expected) = (grid.select('.'), region_sizes(&grid, "."));
         let regions = floor.regions();

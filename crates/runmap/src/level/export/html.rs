@@ -3,10 +3,12 @@
 use std::fmt::Write;
 
 use base64::{Engine, engine::general_purpose::STANDARD};
-use html_escape::encode_text;
 
 use super::png::encode;
-use crate::level::{Level, Replay, Spot, Tile};
+use crate::{
+    level::{Level, Replay, Spot, Tile},
+    markup::escape,
+};
 
 /// The pictures of a page show at most this many tiles in all. Past it, steps share a picture.
 const MOST_TILES: u64 = 16_000_000;
@@ -43,7 +45,7 @@ impl Replay {
                     captions,
                     "<p><b>{step}</b> Floor {}: {}</p>",
                     self.floor(step),
-                    encode_text(self.caption(step))
+                    escape(self.caption(step))
                 );
             }
 

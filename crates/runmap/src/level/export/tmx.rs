@@ -2,9 +2,11 @@
 
 use std::fmt::{self, Write};
 
-use html_escape::encode_double_quoted_attribute as escape;
-
-use crate::level::{Level, Sprites, Tileset};
+use crate::{
+    grid::Area,
+    level::{Level, Sprites, Tileset},
+    markup::escape,
+};
 
 impl Level {
     /// The level as a Tiled map. Each floor has a terrain layer, a feature layer and an object layer
@@ -143,7 +145,7 @@ impl Tmx<'_> {
         let ends = [("start", self.level.start), ("exit", self.level.exit)].into_iter().filter_map(
             |(name, end)| {
                 end.filter(|end| end.floor == floor)
-                    .map(|end| (name, crate::grid::Area::spanning(end.pos(), end.pos())))
+                    .map(|end| (name, Area::spanning(end.pos(), end.pos())))
             },
         );
         for (name, area) in rooms.chain(ends) {

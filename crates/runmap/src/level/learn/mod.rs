@@ -8,7 +8,7 @@ use std::{collections::BTreeMap, fmt};
 use super::{Legend, Markov, Movement, Recipe, Step, TileDef};
 use crate::{
     FormatError, InvalidField, decode_text,
-    grid::{Grid, GridError},
+    grid::{Grid, GridError, Pos},
 };
 
 #[cfg(feature = "images")]
@@ -91,19 +91,42 @@ impl Examples {
     /// A recipe for levels in their style, of their median width and height. Given the `solid`
     /// glyphs, every level that it makes can be finished under the default [`Movement`].
     pub fn recipe(&self, solid: Option<&str>) -> Result<Recipe, LearnError> {
+        let mut recipe = self.plain_recipe(solid)?;
+        if let (Some(solid), [Step::Markov { chain }]) = (solid, &mut recipe.steps[..]) {
+            // Low examples have their ground where the player would start.
+            let (x, lowest) = Movement::default().start;
+            let x = x.min(recipe.width as i32 - 1);
+            let is_free = |&y: &i32| {
+                let mut glyphs = self.levels.iter().filter_map(|level| level.get((x, y)));
+                y < recipe.height as i32 && glyphs.any(|&glyph| !solid.contains(glyph))
+            };
+            let start = (x, (0..=lowest).rfind(is_free).unwrap_or(0));
+            chain.movement = Some(Movement { start, ..Movement::default() });
+        }
+        Ok(recipe)
+    }
+
+    /// A recipe for levels that are seen from above. Tunnels of the commonest glyph that is not
+    /// `solid` make each one connected, and it gets a start and an exit.
+    pub fn top_down_recipe(&self, solid: &str) -> Result<Recipe, LearnError> {
+        let mut recipe = self.plain_recipe(Some(solid))?;
+        let ground = recipe.tiles.iter().find(|tile| tile.walkable).ok_or_else(|| {
+            InvalidField::new("solid", format_args!("{solid:?}"), "short of some glyph to walk on")
+        })?;
+        recipe.steps.extend([Step::Join { tile: ground.name.clone() }, Step::Ends]);
+        Ok(recipe)
+    }
+
+    fn plain_recipe(&self, solid: Option<&str>) -> Result<Recipe, LearnError> {
         InvalidField::check("the number of examples", self.levels.len(), 1..=u16::MAX.into())?;
         let census = self.census();
         let is_solid = |glyph: char| solid.is_some_and(|solid| solid.contains(glyph));
-        if let Some(solid) = solid.filter(|_| !census.iter().any(|entry| is_solid(entry.0))) {
-            let glyphs: String = census.iter().map(|entry| entry.0).collect();
-            return Err(InvalidField::new(
-                "solid",
-                format_args!("{solid:?}"),
-                format_args!("some of the examples' glyphs, {glyphs:?}"),
-            )
-            .into());
+        if let Some(solid) = solid.filter(|_| !census.iter().any(|entry| is_solid(entry.glyph))) {
+            let glyphs: String = census.iter().map(|entry| entry.glyph).collect();
+            let allowed = format_args!("some of the examples' glyphs, {glyphs:?}");
+            return Err(InvalidField::new("solid", format_args!("{solid:?}"), allowed).into());
         }
-        let tile = |(number, &(glyph, _)): (usize, &(char, usize))| TileDef {
+        let tile = |(number, &Tally { glyph, .. }): (usize, &Tally)| TileDef {
             walkable: !is_solid(glyph),
             color: (number == 0 && !self.pictures.contains_key(&glyph)).then_some(SKY),
             picture: self.pictures.get(&glyph).cloned(),
@@ -114,12 +137,8 @@ impl Examples {
 
         let examples =
             self.levels.iter().map(|level| level.rows().map(String::from_iter).collect()).collect();
-        let chain =
-            Markov { examples, movement: solid.map(|_| Movement::default()), ..Markov::default() };
-        let (width, height) = (
-            median(self.levels.iter().map(Grid::width)),
-            median(self.levels.iter().map(Grid::height)),
-        );
+        let chain = Markov { examples, ..Markov::default() };
+        let (width, height) = self.median_size();
         Ok(Recipe {
             width,
             height,
@@ -129,50 +148,44 @@ impl Examples {
         })
     }
 
-    /// Each glyph and its count, commonest first.
-    fn census(&self) -> Vec<(char, usize)> {
-        let mut counts = BTreeMap::new();
-        self.levels
-            .iter()
-            .flat_map(Grid::cells)
-            .for_each(|&glyph| *counts.entry(glyph).or_insert(0) += 1);
-        let mut census: Vec<_> = counts.into_iter().collect();
-        census.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
+    fn median_size(&self) -> (u32, u32) {
+        (median(self.levels.iter().map(Grid::width)), median(self.levels.iter().map(Grid::height)))
+    }
+
+    /// Commonest first.
+    fn census(&self) -> Vec<Tally> {
+        let mut tallies = BTreeMap::new();
+        for (first, &glyph) in self.levels.iter().flat_map(Grid::iter) {
+            tallies.entry(glyph).or_insert(Tally { glyph, count: 0, first }).count += 1;
+        }
+        let mut census: Vec<_> = tallies.into_values().collect();
+        census.sort_by_key(|tally| std::cmp::Reverse(tally.count));
         census
     }
 }
 
+struct Tally {
+    glyph: char,
+    count: usize,
+    first: Pos,
+}
+
 impl fmt::Display for Examples {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (census, cells) =
-            (self.census(), self.levels.iter().map(|level| level.cells().len()).sum::<usize>());
-        let (width, height) = (
-            median(self.levels.iter().map(Grid::width)),
-            median(self.levels.iter().map(Grid::height)),
-        );
+        let (census, (width, height)) = (self.census(), self.median_size());
+        let (examples, tiles) = (self.levels.len(), census.len());
         write!(
             f,
-            "{} example(s) of median size {width} x {height}, with {} distinct tiles",
-            self.levels.len(),
-            census.len()
+            "{examples} example(s) of median size {width} x {height}, with {tiles} distinct tiles"
         )?;
         if !self.pictures.is_empty() {
             write!(f, " ({} near-duplicates merged)", self.merged)?;
         }
-        for (glyph, count) in census {
-            let first = self
-                .levels
-                .iter()
-                .find_map(|level| level.iter().find(|cell| *cell.1 == glyph))
-                .map(|cell| cell.0)
-                .unwrap_or_default();
-            write!(
-                f,
-                "\n  {glyph}  {:6.2}%  {count:>7}, first at {first}",
-                100.0 * count as f64 / cells as f64
-            )?;
-        }
-        Ok(())
+        let cells: usize = census.iter().map(|tally| tally.count).sum();
+        census.into_iter().try_for_each(|Tally { glyph, count, first }| {
+            let percent = 100.0 * count as f64 / cells as f64;
+            write!(f, "\n  {glyph}  {percent:6.2}%  {count:>7}, first at {first}")
+        })
     }
 }
 

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::{Examples, LearnError};
 use crate::{
     InvalidField,
-    generators::check_percent,
+    check::check_percent,
     grid::{Area, Grid},
     level::TilePicture,
     limits::{MAX_PIXELS, MAX_TILE_KINDS, MAX_TILE_SIDE},
@@ -141,6 +141,8 @@ fn slice(
 ) -> Result<(Grid<u16>, Vec<(Pixels, u32)>), LearnError> {
     let (Slicing { tile_size, offset, .. }, width, height) =
         (slicing, picture.width(), picture.height());
+    InvalidField::check("offset.0", offset.0, 0..=width.saturating_sub(tile_size))?;
+    InvalidField::check("offset.1", offset.1, 0..=height.saturating_sub(tile_size))?;
     let count = |length: u32, offset: u32| {
         Some(length.checked_sub(offset)? / tile_size)
             .filter(|&count| count > 0 && (offset > 0 || length.is_multiple_of(tile_size)))

@@ -13,6 +13,7 @@ use serde::{Deserialize, Serialize};
 use super::{Legend, Spot, recipe::Build};
 use crate::{
     Bounds, InvalidField, SeedRng,
+    check::{Check, Checked},
     generators::{GeneratorError, settings},
 };
 
@@ -103,8 +104,8 @@ impl std::fmt::Debug for Learned {
     }
 }
 
-impl Markov {
-    fn model(&self, legend: &Legend) -> Result<Arc<Model>, GeneratorError> {
+impl Check for Markov {
+    fn check(&self) -> Checked {
         InvalidField::check("the number of examples", self.examples.len(), 1..=u16::MAX.into())?;
         InvalidField::check("the number of neighbours", self.neighbours.len(), 0..=MAX_NEIGHBOURS)?;
         InvalidField::check("look_ahead", self.look_ahead, 0..=MAX_LOOK_AHEAD)?;
@@ -122,7 +123,12 @@ impl Markov {
                 Err(InvalidField::new("neighbours", format_args!("({along}, {across})"), allowed))?;
             }
         }
+        self.counts.iter().try_for_each(|(_, bounds)| bounds.check("counts"))
+    }
+}
 
+impl Markov {
+    fn model(&self, legend: &Legend) -> Result<Arc<Model>, GeneratorError> {
         let mut learned = self.learned.0.lock().unwrap_or_else(std::sync::PoisonError::into_inner);
         match learned.as_ref().filter(|model| model.is_of(self, legend)) {
             Some(model) => Ok(model.clone()),

@@ -106,12 +106,13 @@ impl Explorer {
         let first_fall = moves.len();
         moves.extend([(0, 1), (1, 1), (-1, 1), (1, 2), (-1, 2)].map(|step| vec![step.into()]));
 
-        let from_either_end = |at: i32, length: u32| {
-            if at < 0 { length as i32 + at } else { at }.clamp(0, length as i32 - 1)
+        let from_either_end = |field: &str, at: i32, length: u32| {
+            let length = length as i32;
+            InvalidField::check(field, at, -length..=length - 1).map(|()| at.rem_euclid(length))
         };
         let start = Pos::new(
-            from_either_end(movement.start.0, level.width),
-            from_either_end(movement.start.1, level.height),
+            from_either_end("start.0", movement.start.0, level.width)?,
+            from_either_end("start.1", movement.start.1, level.height)?,
         );
         let solid = Grid::unchecked(level.width, level.height, false);
         let mut explorer = Self {

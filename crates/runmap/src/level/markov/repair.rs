@@ -32,7 +32,6 @@ impl Filling<'_> {
     /// Gives the route that finishes the level, if there is a movement model.
     pub fn repair(&mut self, legend: &Legend) -> Result<Vec<Pos>, GeneratorError> {
         let quota = |&(glyph, bounds): &(char, Bounds)| {
-            InvalidField::check("counts", bounds.least, 0..=bounds.most_or_max())?;
             let tile = legend.shown_as(glyph).ok_or_else(|| {
                 InvalidField::new("counts", format_args!("{glyph:?}"), "a glyph of the legend")
             })?;

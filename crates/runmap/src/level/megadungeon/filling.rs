@@ -57,7 +57,7 @@ impl Growth<'_> {
     }
 
     fn top_up(&mut self, floor: usize, density: f32) -> Result<(), GeneratorError> {
-        let tiles = self.floors[floor].tiles.area();
+        let tiles = self.floors[floor].tiles.size();
         let (enough, crowding) = (percent_of(tiles, (density - LEEWAY).max(0.0)), self.crowding);
         for round in 1..=ROUNDS {
             let mut spent = 0;
@@ -76,7 +76,11 @@ impl Growth<'_> {
         self.crowding = crowding;
         let (wanted, fit) = (percent_of(tiles, density), self.floors[floor].open_count);
         if fit + percent_of(tiles, TOLERANCE) < wanted {
-            return Err(GeneratorError::TooMany { what: "open tiles", wanted, fit });
+            return Err(GeneratorError::TooMany {
+                what: "open tiles (the `density`)",
+                wanted,
+                fit,
+            });
         }
         Ok(())
     }
@@ -110,7 +114,7 @@ impl Growth<'_> {
     fn add_loop(&mut self, floor: usize) -> Result<(), GeneratorError> {
         let mut ripple = Ripple::new(&self.floors[floor].walkable);
         let most_open =
-            self.most_open + percent_of(self.floors[floor].tiles.area(), TOLERANCE - LEEWAY);
+            self.most_open + percent_of(self.floors[floor].tiles.size(), TOLERANCE - LEEWAY);
         let rooms = self.floors[floor].rooms.len();
         let found = (0..4 * TRIES as usize * rooms).find_map(|_| {
             let room = self.floors[floor].rooms[self.rng.index(rooms)].1;

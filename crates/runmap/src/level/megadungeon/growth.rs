@@ -5,7 +5,7 @@ use std::{collections::VecDeque, fmt::Write};
 use super::{
     Shape,
     floor::Floor,
-    table::{Plan, PlannedRoll},
+    plan::{Plan, PlannedRoll},
 };
 use crate::{
     SeedRng,

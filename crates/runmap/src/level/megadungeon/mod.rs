@@ -5,6 +5,7 @@ mod filling;
 mod floor;
 mod furniture;
 mod growth;
+mod plan;
 mod rooms;
 mod table;
 
@@ -38,7 +39,10 @@ impl Build<'_> {
                 .into_iter()
                 .for_each(|(caption, floor, changes)| recorder.note(caption, floor, changes));
         }
-        self.level.floors.truncate(floors.iter().take_while(|floor| floor.open_count > 0).count());
+        let grown =
+            floors.iter().rposition(|floor| floor.open_count > 0).map_or(1, |last| last + 1);
+        self.level.floors.truncate(grown);
+        self.level.rooms.retain(|room| (room.floor as usize) < grown);
         for (number, floor) in (0..).zip(floors) {
             self.level.edit_floor(number, |tiles| *tiles = floor.tiles);
             floor.rooms.into_iter().for_each(|(element, area)| {

@@ -1,17 +1,17 @@
-//! The table of elements and chances, as a designer writes it and as growth reads it.
+//! The table of elements and chances, as a designer writes it.
 
 #[cfg(feature = "bevy")]
 use bevy_reflect::Reflect;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    InvalidField, Kind,
-    generators::{check_percent, settings},
-    level::{Legend, Tile},
-    map::same_name,
+    InvalidField,
+    check::{Check, Checked, check_each, check_name, check_percent, read_each, require},
+    generators::settings,
 };
 
-const MAX_ELEMENTS: usize = 256;
+/// The most elements, and the most rolls and sizes of one.
+const MAX_ITEMS: usize = 256;
 const MAX_SIDE: u32 = 64;
 
 settings! {
@@ -20,8 +20,10 @@ settings! {
         /// The room that growth starts from.
         pub start: String,
         /// What a starting room rolls for, in place of its element's own rolls.
+        #[serde(deserialize_with = "read_each")]
         pub start_rolls: Vec<Roll>,
         /// All that can be placed.
+        #[serde(deserialize_with = "read_each")]
         pub elements: Vec<Element>,
         /// The tiles of doors, and their weights.
         pub doors: Vec<(String, u32)>,
@@ -83,7 +85,7 @@ pub struct Element {
     #[serde(default)]
     pub fallback: Option<String>,
     /// What may follow it. Each is rolled by itself.
-    #[serde(default)]
+    #[serde(default, deserialize_with = "read_each")]
     pub rolls: Vec<Roll>,
 }
 
@@ -144,134 +146,47 @@ impl Default for Roll {
     }
 }
 
-/// A table with its names looked up and its numbers checked.
-pub(super) struct Plan<'a> {
-    pub table: &'a Megadungeon,
-    pub start: usize,
-    pub start_rolls: Vec<PlannedRoll>,
-    pub elements: Vec<PlannedElement<'a>>,
-    pub doors: Vec<(Tile, u32)>,
-}
-
-pub(super) struct PlannedElement<'a> {
-    pub kind: Kind,
-    pub shape: &'a Shape,
-    /// A feature's tile.
-    pub tile: Tile,
-    pub fallback: Option<usize>,
-    pub rolls: Vec<PlannedRoll>,
-}
-
-pub(super) struct PlannedRoll {
-    pub chance: f32,
-    pub one_of: Vec<(usize, u32)>,
-    pub unless: Option<usize>,
-    pub every_room: bool,
-}
-
-impl Megadungeon {
-    pub(super) fn plan(&self, legend: &Legend) -> Result<Plan<'_>, InvalidField> {
-        InvalidField::check("the number of elements", self.elements.len(), 1..=MAX_ELEMENTS)?;
+impl Check for Megadungeon {
+    fn check(&self) -> Checked {
+        InvalidField::check("the number of elements", self.elements.len(), 1..=MAX_ITEMS)?;
         self.density.map_or(Ok(()), |percent| check_percent("density", percent))?;
         self.crowding.map_or(Ok(()), |percent| check_percent("crowding", percent))?;
-        let start = self.find(&self.start)?;
-        if !matches!(self.elements[start].shape, Shape::Room { .. }) {
-            return Err(InvalidField::new(
-                "start",
-                format_args!("`{}`", self.start),
-                "an element whose shape is a `Room`",
-            ));
-        }
-
-        let plan_door = |(name, weight): &(String, u32)| match legend.find(name)? {
-            tile if legend.is_walkable(tile) => Ok((tile, *weight)),
-            _ => Err(InvalidField::new(
-                "doors",
-                format_args!("`{name}`"),
-                "a tile that can be walked on",
-            )),
-        };
-        Ok(Plan {
-            table: self,
-            start,
-            start_rolls: self.plan_rolls(&self.start_rolls)?,
-            elements: self
-                .elements
-                .iter()
-                .map(|element| self.plan_element(element, legend))
-                .collect::<Result<_, _>>()?,
-            doors: self.doors.iter().map(plan_door).collect::<Result<_, _>>()?,
-        })
-    }
-
-    fn plan_element<'a>(
-        &self,
-        element: &'a Element,
-        legend: &Legend,
-    ) -> Result<PlannedElement<'a>, InvalidField> {
-        let Element { name, shape, fallback, rolls } = element;
-        let fallback = fallback.as_ref().map(|name| self.find(name)).transpose()?;
-        Ok(PlannedElement {
-            kind: name.as_str().into(),
-            shape,
-            tile: shape.check(legend)?,
-            fallback,
-            rolls: self.plan_rolls(rolls)?,
-        })
-    }
-
-    fn plan_rolls(&self, rolls: &[Roll]) -> Result<Vec<PlannedRoll>, InvalidField> {
-        InvalidField::check("the number of rolls", rolls.len(), 0..=MAX_ELEMENTS)?;
-        let plan = |roll: &Roll| {
-            check_percent("chance", roll.chance)?;
-            let one_of = roll
-                .one_of
-                .iter()
-                .map(|(name, weight)| Ok((self.find(name)?, *weight)))
-                .collect::<Result<_, InvalidField>>()?;
-            let unless = roll.unless.as_ref().map(|name| self.find(name)).transpose()?;
-            Ok(PlannedRoll { chance: roll.chance, one_of, unless, every_room: roll.every_room })
-        };
-        rolls.iter().map(plan).collect()
-    }
-
-    fn find(&self, name: &str) -> Result<usize, InvalidField> {
-        let names = || self.elements.iter().map(|element| element.name.as_str());
-        let missing = || {
-            InvalidField::new(
-                "element",
-                format_args!("`{name}`"),
-                format_args!("one of {}", names().collect::<Vec<_>>().join(", ")),
-            )
-        };
-        names()
-            .position(|own| own == name)
-            .or_else(|| names().position(|own| same_name(own, name)))
-            .ok_or_else(missing)
+        check_rolls("start_rolls", &self.start_rolls).and(check_each("elements", &self.elements))
     }
 }
 
-impl Shape {
-    /// Checks its numbers, and gives the tile that it lays.
-    fn check(&self, legend: &Legend) -> Result<Tile, InvalidField> {
-        match self {
-            Self::Feature { tile, .. } => return legend.find(tile),
-            Self::Room { sizes, .. } | Self::Cluster { sizes, .. } => {
-                InvalidField::check("the number of sizes", sizes.len(), 1..=MAX_ELEMENTS)?;
-                sizes
-                    .iter()
-                    .flat_map(|&size| <[u32; 2]>::from(size))
-                    .try_for_each(|side| InvalidField::check("sizes", side, 1..=MAX_SIDE))?;
-            }
-            Self::Corridor { least, most, .. } => {
-                InvalidField::check("least", *least, 1..=MAX_SIDE)?;
-                InvalidField::check("most", *most, *least..=MAX_SIDE)?;
-            }
-            Self::Stair => {}
+impl Check for Element {
+    fn check(&self) -> Checked {
+        check_name("name", &self.name)?;
+        let check_side = |field, side| InvalidField::check(field, side, 1..=MAX_SIDE);
+        if let Shape::Room { sizes, .. } | Shape::Cluster { sizes, .. } = &self.shape {
+            InvalidField::check("the number of sizes", sizes.len(), 1..=MAX_ITEMS)?;
+            sizes.iter().try_for_each(|size| {
+                check_side("sizes", size.0).and(check_side("sizes", size.1))
+            })?;
         }
-        if let Self::Cluster { most, .. } = self {
-            InvalidField::check("most", *most, 1..=MAX_SIDE)?;
+        if let Shape::Cluster { most, .. } | Shape::Corridor { most, .. } = self.shape {
+            check_side("most", most)?;
         }
-        Ok(Tile::FLOOR)
+        if let Shape::Corridor { least, most, .. } = self.shape {
+            require(
+                (1..=most).contains(&least),
+                "least",
+                least,
+                format_args!("from 1 to the `most`, {most}"),
+            )?;
+        }
+        check_rolls("rolls", &self.rolls)
     }
+}
+
+impl Check for Roll {
+    fn check(&self) -> Checked {
+        check_percent("chance", self.chance)
+    }
+}
+
+fn check_rolls(field: &str, rolls: &[Roll]) -> Checked {
+    InvalidField::check("the number of rolls", rolls.len(), 0..=MAX_ITEMS)
+        .and(check_each(field, rolls))
 }

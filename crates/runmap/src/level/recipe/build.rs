@@ -1,17 +1,19 @@
 //! Carrying out steps.
 
-use super::{CustomSteps, PrefabText, Step};
+use super::{CustomSteps, RecipePrefab, Select, Step};
 use crate::{
-    Kind, Seed, SeedRng,
+    InvalidField, Kind, Seed, SeedRng,
     generators::{
-        GeneratorError, Prefab, check_percent, dead_ends, doorways, join_regions,
-        place_prefabs_watched,
+        GeneratorError, Prefab, dead_ends, doorways, join_regions, place_prefabs_watched,
     },
-    grid::{Area, Grid, Neighbours, Selection},
-    level::{Level, Tile, replay::Recorder},
+    grid::{Area, Grid, Neighbours, Pos, Selection},
+    level::{Level, Spot, Tile, replay::Recorder},
 };
 
 pub(super) type Done = Result<(), GeneratorError>;
+
+/// The kind of a room that has no name of its own.
+pub(super) const PLAIN_ROOM: &str = "room";
 
 /// A level on its way.
 pub(crate) struct Build<'a> {
@@ -23,6 +25,7 @@ pub(crate) struct Build<'a> {
 impl Build<'_> {
     pub fn run(&mut self, step: &Step, seed: Seed) -> Done {
         self.recorder.iter_mut().for_each(|recorder| recorder.begin(step.name(), 0));
+        let footing = (!matches!(step, Step::Markov { .. })).then(|| self.footing());
         match step {
             Step::Megadungeon { table } => self.grow_dungeon(table, &mut seed.rng())?,
             Step::Markov { chain } => self.fill_by_chain(chain, &mut seed.rng())?,
@@ -34,6 +37,10 @@ impl Build<'_> {
                 self.run_on_floor(step, floor, &mut seed.numbered(floor.into()).rng())
             })?,
         }
+        if footing.is_some_and(|before| !before.is_empty() && before != self.footing()) {
+            self.level.route.clear();
+        }
+        self.forget_buried_ends();
         if let Some(recorder) = &mut self.recorder {
             (0..)
                 .zip(self.level.floors())
@@ -42,15 +49,30 @@ impl Build<'_> {
         Ok(())
     }
 
+    /// Whether each tile of the route, and the one under it, is free. If that changes, the route
+    /// proves nothing any more.
+    fn footing(&self) -> Vec<[bool; 2]> {
+        let is_free = |spot| self.level.is_walkable(spot);
+        self.level.route.iter().map(|&spot| [spot, spot.offset((0, 1))].map(is_free)).collect()
+    }
+
+    fn forget_buried_ends(&mut self) {
+        let ends = [self.level.start, self.level.exit];
+        [self.level.start, self.level.exit] =
+            ends.map(|end| end.filter(|&end| self.level.is_walkable(end)));
+    }
+
     fn run_on_floor(&mut self, step: &Step, floor: u32, rng: &mut SeedRng) -> Done {
         let legend = self.level.legend.clone();
         let find = |name: &str| legend.find(name);
         match step {
             Step::Fill { tile, at } => {
-                self.fill(floor, &self.level.select(floor, at, rng)?, find(tile)?);
+                let tile = find(tile)?;
+                self.fill(floor, &self.cells_for(tile, floor, at, rng)?, tile);
             }
             Step::Degrade { tile, at } => {
-                let (cells, tile) = (self.level.select(floor, at, rng)?, find(tile)?);
+                let tile = find(tile)?;
+                let cells = self.cells_for(tile, floor, at, rng)?;
                 self.level.edit_floor(floor, |grid| cells.degrade(grid, tile, rng));
             }
             Step::Bsp { rooms, tile, door } => self.carve(floor, |grid, watcher| {
@@ -87,25 +109,26 @@ impl Build<'_> {
             Step::Prefabs { prefabs, tile } => {
                 self.stamp_prefabs(floor, prefabs, find(tile)?, rng)?;
             }
-            Step::Join { tile } => self.join(floor, find(tile)?)?,
+            Step::Join { tile } => {
+                self.join(floor, find(tile)?)?;
+                self.remove_loose_doors(floor);
+            }
             Step::KeepLargest { tile } => {
                 let open = self.level.walkable(floor);
                 self.fill(floor, &open.clone().without(&open.largest_region()), find(tile)?);
+                self.remove_loose_doors(floor);
             }
             Step::RemoveDeadEnds { tile } => {
                 let blocking =
                     self.level.select_where(floor, |tile| tile.feature && !tile.walkable);
-                let doors =
-                    self.level.floors[floor as usize].tiles.select_where(|tile| tile.is_door());
                 let keep = self
                     .occupied(floor)
-                    .without(&doors)
+                    .without(&self.doors(floor))
                     .union(&blocking.expand(1, Neighbours::Four))
                     .union(&self.level.in_rooms(floor, None));
                 self.fill(floor, &dead_ends(&self.level.walkable(floor), &keep), find(tile)?);
             }
             Step::Doors { tile, percent } => {
-                check_percent("percent", *percent)?;
                 let taken = self
                     .occupied(floor)
                     .expand(1, Neighbours::Four)
@@ -123,6 +146,41 @@ impl Build<'_> {
         Ok(())
     }
 
+    /// The cells `at`, but for the start and the exit if `tile` would bury them.
+    fn cells_for(
+        &self,
+        tile: Tile,
+        floor: u32,
+        at: &[Select],
+        rng: &mut SeedRng,
+    ) -> Result<Selection, InvalidField> {
+        let mut cells = self.level.select(floor, at, rng)?;
+        if !self.level.legend.is_walkable(tile) {
+            self.ends(floor).for_each(|end| _ = cells.remove(end));
+        }
+        Ok(cells)
+    }
+
+    /// Takes away the doors that do not have walkable tiles on two opposite sides.
+    fn remove_loose_doors(&mut self, floor: u32) {
+        for door in self.doors(floor).iter() {
+            let [north, east, south, west] =
+                door.sides().map(|side| self.level.is_walkable(Spot::new(side, floor)));
+            if !(north && south || east && west) {
+                self.level.remove_feature(Spot::new(door, floor));
+            }
+        }
+    }
+
+    fn doors(&self, floor: u32) -> Selection {
+        self.level.floors[floor as usize].tiles.select_where(|tile| tile.is_door())
+    }
+
+    fn ends(&self, floor: u32) -> impl Iterator<Item = Pos> {
+        let ends = [self.level.start, self.level.exit].into_iter().flatten();
+        ends.filter(move |end| end.floor == floor).map(Spot::pos)
+    }
+
     pub(super) fn fill(&mut self, floor: u32, cells: &Selection, tile: Tile) {
         self.level.edit_floor(floor, |grid| cells.fill(grid, tile));
     }
@@ -138,7 +196,7 @@ impl Build<'_> {
     ) -> Done {
         let rooms =
             self.level.edit_floor(floor, |grid| generator(grid, &mut self.recorder)).transpose()?;
-        let kind = Kind::from("room");
+        let kind = Kind::from(PLAIN_ROOM);
         rooms.into_iter().flatten().for_each(|room| self.level.add_room(kind.clone(), floor, room));
         Ok(())
     }
@@ -146,12 +204,12 @@ impl Build<'_> {
     fn stamp_prefabs(
         &mut self,
         floor: u32,
-        texts: &[PrefabText],
+        texts: &[RecipePrefab],
         corridor: Tile,
         rng: &mut SeedRng,
     ) -> Done {
         let legend = self.level.legend.clone();
-        let read = |text: &PrefabText| {
+        let read = |text: &RecipePrefab| {
             let prefab = Prefab::from_text(
                 &text.name,
                 &text.rows.join("\n"),
@@ -189,8 +247,7 @@ impl Build<'_> {
     /// The cells with a feature, the start or the exit.
     pub(super) fn occupied(&self, floor: u32) -> Selection {
         let mut cells = self.level.select_where(floor, |tile| tile.feature);
-        let ends = [self.level.start, self.level.exit].into_iter().flatten();
-        ends.filter(|end| end.floor == floor).for_each(|end| _ = cells.insert(end.pos()));
+        self.ends(floor).for_each(|end| _ = cells.insert(end));
         cells
     }
 

@@ -1,24 +1,17 @@
 //! The steps that put things on a level without blocking it.
 
-use super::{Build, Distance, Placed, Select, build::Done};
+use super::{Build, RecipeThing, Select, build::Done, ends::cut_off};
 use crate::{
-    InvalidField, SeedRng,
+    Bounds, InvalidField, SeedRng,
     generators::{Apart, GeneratorError, Placement, Thing},
     grid::{Neighbours, Selection},
     level::{Spot, Tile},
     map::same_name,
 };
 
-/// The exit is at least this many percent as far from the start as the farthest bare cell of its floor.
-const EXIT_DISTANCE: u64 = 85;
-
 impl Build<'_> {
-    /// The walkable cells with nothing on them.
-    fn bare(&self, floor: u32) -> Selection {
-        self.level.walkable(floor).without(&self.occupied(floor))
-    }
-
-    /// The cells of `at` where a thing may stand. One that `blocks` must leave room round the others.
+    /// The cells of `at` where a thing may stand. One that `blocks` must leave room round the others,
+    /// and round the route.
     fn free(
         &self,
         floor: u32,
@@ -26,7 +19,11 @@ impl Build<'_> {
         blocks: bool,
         rng: &mut SeedRng,
     ) -> Result<Selection, InvalidField> {
-        let taken = self.occupied(floor).expand(blocks.into(), Neighbours::Four);
+        let mut taken = self.occupied(floor);
+        if blocks {
+            self.level.route.iter().for_each(|spot| _ = taken.insert(spot.pos()));
+            taken = taken.expand(1, Neighbours::Four);
+        }
         Ok(self
             .level
             .select(floor, at, rng)?
@@ -55,43 +52,32 @@ impl Build<'_> {
     pub(super) fn place(
         &mut self,
         floor: u32,
-        things: &[Placed],
-        apart: &[Distance],
+        things: &[RecipeThing],
+        apart: &[Apart],
         rng: &mut SeedRng,
     ) -> Done {
-        let mut placement = Placement::default();
-        for Placed { name, count, at } in things {
-            let (count, blocks) = match name {
-                _ if same_name(name, "start") => (u32::from(floor == 0), false),
-                _ if same_name(name, "exit") => {
-                    (u32::from(floor + 1 == self.level.floor_count()), false)
-                }
+        let mut placement = Placement { apart: apart.into(), ..Placement::default() };
+        for thing in things {
+            let (count, blocks) = match thing {
+                _ if thing.is("start") => (u32::from(floor == 0), false),
+                _ if thing.is("exit") => (u32::from(floor + 1 == self.level.floor_count()), false),
                 _ => (
-                    count.of(self.level.bounds().size()),
-                    !self.level.legend.is_walkable(self.level.legend.find(name)?),
+                    thing.count.of(self.level.bounds().size()),
+                    !self.level.legend.is_walkable(self.level.legend.find(&thing.name)?),
                 ),
             };
-            placement.things.push(Thing {
-                name: name.clone(),
-                count,
-                on: self.free(floor, at, blocks, rng)?,
-                blocks,
-            });
+            let on = self.free(floor, &thing.at, blocks, rng)?;
+            placement.things.push(Thing { name: thing.name.clone(), count, on, blocks });
         }
-        let rule = |Distance { between, steps }: &Distance| Apart {
-            names: between.clone().into(),
-            steps: *steps,
-        };
-        placement.distances = apart.iter().map(rule).collect();
+        self.tie_to_start(floor, &mut placement)?;
 
-        for (Placed { name, .. }, places) in
-            things.iter().zip(placement.solve(&self.level.walkable(floor), rng)?)
-        {
-            let tile = self.level.legend.named(name);
+        let places = placement.solve(&self.level.walkable(floor), rng)?;
+        for (thing, places) in things.iter().zip(places) {
+            let tile = self.level.legend.named(&thing.name);
             for spot in places.into_iter().map(|pos| Spot::new(pos, floor)) {
                 match tile {
-                    _ if same_name(name, "start") => self.level.set_start(spot),
-                    _ if same_name(name, "exit") => self.level.set_exit(spot),
+                    _ if thing.is("start") => self.level.set_start(spot),
+                    _ if thing.is("exit") => self.level.set_exit(spot),
                     _ => _ = tile.map(|tile| self.level.set(spot, tile)),
                 }
             }
@@ -99,49 +85,42 @@ impl Build<'_> {
         Ok(())
     }
 
-    pub(super) fn add_stairs(&mut self, rng: &mut SeedRng) -> Done {
-        for floor in 1..self.level.floor_count() {
-            let (above, below) = (self.bare(floor - 1), self.bare(floor));
-            let diggable = || {
-                above.clone().without(&self.occupied(floor)).within(self.level.bounds().shrunk(1))
-            };
-            let pos = above.clone().intersect(&below).pick(rng).or_else(|| diggable().pick(rng));
-            let pos = pos.ok_or_else(|| no_bare_cell("stairs_down", floor - 1))?;
-            self.level.set(Spot::new(pos, floor - 1), Tile::STAIRS_DOWN);
-            if !below.contains(pos) {
-                self.level.set(Spot::new(pos, floor), Tile::FLOOR);
-                self.join(floor, Tile::FLOOR)?;
+    /// Sees that the exit can be walked to, and that distances hold from a start on another floor.
+    fn tie_to_start(&self, floor: u32, placement: &mut Placement) -> Result<(), GeneratorError> {
+        let sort_of = |name| placement.things.iter().position(|thing| same_name(&thing.name, name));
+        if let (0, Some(start)) = (floor, sort_of("start")) {
+            if let Some(exit) = sort_of("exit") {
+                let mainland = self.level.walkable(floor).largest_region();
+                for sort in [start, exit] {
+                    let on = &mut placement.things[sort].on;
+                    *on = mainland.clone().intersect(on);
+                }
             }
-            self.level.set(Spot::new(pos, floor), Tile::STAIRS_UP);
+            return Ok(());
+        }
+        let Some(start) = self.level.start else { return Ok(()) };
+        let mut distances = None;
+        for thing in placement.things.iter_mut().filter(|thing| thing.count > 0) {
+            let is_own =
+                |one: &str, other: &str| same_name(one, "start") && same_name(other, &thing.name);
+            let rules = placement.apart.iter().filter(|Apart { between: (one, other), .. }| {
+                is_own(one, other) || is_own(other, one)
+            });
+            let bounds: Vec<Bounds> = rules.map(|rule| rule.steps).collect();
+            let is_exit = same_name(&thing.name, "exit");
+            if bounds.is_empty() && !is_exit {
+                continue;
+            }
+            let distances = distances.get_or_insert_with(|| self.level.distances_from(start));
+            let steps_to = |pos| distances.get(Spot::new(pos, floor));
+            if is_exit && thing.on.iter().all(|pos| steps_to(pos).is_none()) {
+                return Err(cut_off(floor));
+            }
+            thing.on = thing.on.clone().filter(|pos| match steps_to(pos) {
+                Some(steps) => bounds.iter().all(|bounds| bounds.contains(steps)),
+                None => !is_exit && bounds.iter().all(|bounds| bounds.most.is_none()),
+            });
         }
         Ok(())
     }
-
-    pub(super) fn set_ends(&mut self, rng: &mut SeedRng) -> Done {
-        let anywhere = || {
-            let (bare, open) = (self.bare(0), self.level.walkable(0));
-            let main = if open.is_connected() { open } else { open.largest_region() };
-            bare.intersect(&main).pick(rng).map(Spot::from)
-        };
-        let start = self.level.start.or_else(anywhere).ok_or_else(|| no_bare_cell("start", 0))?;
-        self.level.set_start(start);
-
-        let (deepest, distances) = (self.level.floor_count() - 1, self.level.distances_from(start));
-        let bare = self.bare(deepest);
-        let distance = |pos| distances.get(Spot::new(pos, deepest)).map(u64::from);
-        let farthest = bare.iter().filter_map(distance).max().unwrap_or(0);
-        let far = bare.filter(|pos| {
-            distance(pos).is_some_and(|steps| steps * 100 >= farthest * EXIT_DISTANCE)
-        });
-        let exit = far.pick(rng).ok_or_else(|| no_bare_cell("exit", deepest))?;
-        self.level.set_exit(Spot::new(exit, deepest));
-        Ok(())
-    }
-}
-
-fn no_bare_cell(name: &str, floor: u32) -> GeneratorError {
-    let reason = format!(
-        "floor {floor} has no bare cell that can be walked to; use a larger size, or a `Stairs` step between floors"
-    );
-    GeneratorError::Unplaceable { name: name.into(), reason }
 }

@@ -1,7 +1,9 @@
 //! Recipes: the steps that make a level, as data.
 
 mod build;
+mod check;
 mod custom;
+mod ends;
 mod furnish;
 mod select;
 mod step;
@@ -11,12 +13,16 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Deserializer, de::Error};
 
 use super::{Legend, Level, LevelError, Replay, TileDef, replay::Recorder};
-use crate::{Seed, Version, generators::settings};
+use crate::{
+    Seed, Version,
+    check::{Check, read_each},
+    generators::settings,
+};
 
 pub(crate) use build::Build;
 pub use custom::CustomSteps;
 pub use select::Select;
-pub use step::{Distance, Placed, PrefabText, Step};
+pub use step::{RecipePrefab, RecipeThing, Step};
 
 settings! {
     /// The size of a level, and the steps that make it from solid wall.
@@ -48,6 +54,7 @@ settings! {
         #[serde(deserialize_with = "read_tiles")]
         pub tiles: Vec<TileDef>,
         /// The steps, in order.
+        #[serde(deserialize_with = "read_each")]
         pub steps: Vec<Step>,
         /// What each [`Step::Custom`] does. It is code, so no file holds it.
         #[serde(skip)]
@@ -100,6 +107,7 @@ impl Recipe {
         for (number, step) in (1..).zip(&self.steps) {
             let earlier = uses.entry(step.name()).and_modify(|count| *count += 1).or_insert(0);
             let failure = |cause| LevelError::Step { number, name: step.name().into(), cause };
+            step.check().and(self.check_room_kinds(step)).map_err(|cause| failure(cause.into()))?;
             build.run(step, seed.named(step.name()).numbered(*earlier)).map_err(failure)?;
         }
         Ok((build.level, build.recorder))

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     Bounds, InvalidField, SeedRng,
+    check::{Check, Checked, check_percent},
     grid::{Area, Neighbours, Selection},
     level::Level,
 };
@@ -56,6 +57,16 @@ pub enum Select {
     Intersect(Vec<Select>),
 }
 
+impl Check for Select {
+    fn check(&self) -> Checked {
+        match self {
+            Self::Percent(percent) => check_percent("Percent", *percent),
+            Self::Beside { count, .. } => count.check("count"),
+            _ => Ok(()),
+        }
+    }
+}
+
 impl Level {
     /// The cells of `floor` in rooms of `kind`, or in any room.
     pub(super) fn in_rooms(&self, floor: u32, kind: Option<&str>) -> Selection {
@@ -78,6 +89,7 @@ impl Level {
         InvalidField::check("floor", floor, 0..=self.floor_count() - 1)?;
         let tiles = &self.floors[floor as usize].tiles;
         chain.iter().try_fold(tiles.select_all(), |cells, link| {
+            link.check()?;
             Ok(match link {
                 Select::Walkable => cells.intersect(&self.walkable(floor)),
                 Select::Tile(name) => cells.with_value(tiles, self.legend.find(name)?),
@@ -89,10 +101,7 @@ impl Level {
                 Select::Beside { tile, of, count } => {
                     cells.with_neighbours(&tiles.select(self.legend.find(tile)?), *of, *count)
                 }
-                Select::Percent(percent) => {
-                    InvalidField::check("Percent", *percent, 0.0..=100.0)?;
-                    cells.percent(*percent, rng)
-                }
+                Select::Percent(percent) => cells.percent(*percent, rng),
                 Select::Count(count) => cells.take(*count, rng),
                 Select::Expand(steps, neighbours) => cells.expand(*steps, *neighbours),
                 Select::Shrink(steps, neighbours) => cells.shrink(*steps, *neighbours),

@@ -6,9 +6,10 @@ use serde::{Deserialize, Serialize};
 
 use super::Select;
 use crate::{
-    Bounds,
-    generators::{Amount, Bsp, Caves, DrunkWalk, Islands, Maze, Rooms, RoomsAndMazes},
+    check::{Check, Checked, require},
+    generators::{Amount, Apart, Bsp, Caves, DrunkWalk, Islands, Maze, Rooms, RoomsAndMazes},
     level::{Markov, Megadungeon},
+    map::same_name,
 };
 
 /// One step of a recipe. Tiles are given by name, and a generator's `tile` is `floor` unless stated.
@@ -89,7 +90,7 @@ pub enum Step {
     },
     /// Prefab rooms, joined by corridors of `tile`.
     Prefabs {
-        prefabs: Vec<PrefabText>,
+        prefabs: Vec<RecipePrefab>,
         #[serde(default = "floor")]
         tile: String,
     },
@@ -126,7 +127,8 @@ pub enum Step {
         #[cfg_attr(feature = "bevy", reflect(@0.0..=100.0_f32, @all()))]
         percent: f32,
     },
-    /// Joins each floor to the next by stairs. On one floor it does nothing.
+    /// Joins each floor to the next by stairs, far from those that lead to it. On one floor it
+    /// does nothing.
     Stairs,
     /// Scatters `tile` over bare, walkable cells `at`, at least `spacing` apart and never in the way.
     Scatter {
@@ -139,9 +141,9 @@ pub enum Step {
     /// Places exact numbers of `things` on bare, walkable cells, never in the way, and as far
     /// `apart` on foot as stated.
     Place {
-        things: Vec<Placed>,
+        things: Vec<RecipeThing>,
         #[serde(default)]
-        apart: Vec<Distance>,
+        apart: Vec<Apart>,
     },
     /// Puts the start on the top floor, unless there is one, and the exit far from it on the deepest.
     Ends,
@@ -183,7 +185,7 @@ impl Step {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "bevy", derive(Reflect))]
 #[serde(deny_unknown_fields)]
-pub struct PrefabText {
+pub struct RecipePrefab {
     /// The kind of the rooms that it becomes.
     pub name: String,
     /// Its rows, top first.
@@ -200,7 +202,7 @@ pub struct PrefabText {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "bevy", derive(Reflect))]
 #[serde(deny_unknown_fields)]
-pub struct Placed {
+pub struct RecipeThing {
     /// A tile, or `start` or `exit`.
     pub name: String,
     /// How many on each floor. There is one start, on the top floor, and one exit, on the deepest.
@@ -211,15 +213,19 @@ pub struct Placed {
     pub at: Vec<Select>,
 }
 
-/// The steps on foot between each of one sort of thing and each of another, or of the same.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "bevy", derive(Reflect))]
-#[serde(deny_unknown_fields)]
-pub struct Distance {
-    /// The two sorts.
-    pub between: (String, String),
-    /// The least and the most.
-    pub steps: Bounds,
+impl RecipeThing {
+    pub(super) fn is(&self, name: &str) -> bool {
+        same_name(&self.name, name)
+    }
+}
+
+impl Check for RecipeThing {
+    fn check(&self) -> Checked {
+        let is_allowed = self.count == one() || !(self.is("start") || self.is("exit"));
+        let allowed = format_args!("left out, since a level has one `{}`", self.name);
+        require(is_allowed, "count", format_args!("{:?}", self.count), allowed)
+            .and(self.count.check())
+    }
 }
 
 fn floor() -> String {

@@ -47,10 +47,12 @@ pub fn fallback(def: &TileDef) -> Grid<Pixel> {
     };
     let color = def.color.map_or_else(from_name, <[u8; 3]>::from);
     let code = def.glyph as usize;
-    let letter = BASIC_LEGACY
-        .get(code)
-        .or_else(|| LATIN_LEGACY.get(code.wrapping_sub(0xA0)))
-        .unwrap_or(&BASIC_LEGACY[usize::from(b'?')]);
+    let in_font = |letter: char| {
+        let code = letter as usize;
+        BASIC_LEGACY.get(code).or_else(|| LATIN_LEGACY.get(code.wrapping_sub(0xA0)))
+    };
+    let letter = std::iter::once(def.glyph).chain(def.name.chars()).find_map(in_font);
+    let letter = letter.unwrap_or(&BASIC_LEGACY[usize::from(b'?')]);
     let in_letter = |x: i32, y: i32| {
         (4..12).contains(&x) && (4..12).contains(&y) && letter[y as usize - 4] >> (x - 4) & 1 != 0
     };

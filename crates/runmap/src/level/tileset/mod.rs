@@ -4,7 +4,7 @@ mod features;
 mod picture;
 mod terrain;
 
-use super::{Legend, Level, Spot, Tile};
+use super::{Legend, Level, Spot, Tile, TileDef};
 use crate::grid::{Area, Grid, Pos};
 
 pub use picture::TilePicture;
@@ -47,32 +47,34 @@ pub struct Sprites {
 }
 
 impl Tileset {
-    /// The built-in sprites, and for each other tile of `legend` its own picture, or else a fallback
-    /// that shows its glyph. All are brought to the size of the largest own picture.
+    /// Each tile of `legend` in its own picture if it has one, or else as it is built in, in its
+    /// own colour if it has one. Any other gets a fallback that shows its glyph. All are brought to
+    /// the size of the largest own picture.
     pub fn built_in(legend: &Legend) -> Self {
+        let def_of = |tile| legend.get(tile);
+        let doors = legend.tiles().filter(|(tile, _)| tile.is_door());
         let sprites = (0..16)
-            .map(terrain::wall)
-            .chain((0..16).map(terrain::water))
-            .chain((0..8).map(|variant| terrain::paving(variant % 4, variant >= 4)))
-            .chain([terrain::rock(), features::drawn("start"), features::drawn("exit"), blank()])
+            .map(|sides| (def_of(Tile::WALL), terrain::wall(sides)))
+            .chain((0..16).map(|sides| (def_of(Tile::WATER), terrain::water(sides))))
+            .chain((0..8).map(|look| (def_of(Tile::FLOOR), terrain::paving(look % 4, look >= 4))))
+            .chain([(def_of(Tile::WALL), terrain::rock())])
             .chain(
-                legend
-                    .tiles()
-                    .filter(|(tile, _)| tile.is_door())
-                    .map(|(_, def)| features::drawn(&format!("{} side", def.name))),
+                [features::drawn("start"), features::drawn("exit"), blank()]
+                    .map(|mark| (None, mark)),
             )
-            .chain(legend.tiles().map(|(tile, def)| {
-                match tile {
-                    Tile::WALL => terrain::wall(4),
-                    Tile::FLOOR => terrain::paving(0, false),
-                    Tile::WATER => terrain::water(0),
-                    _ if tile.is_built_in() => features::drawn(&def.name),
-                    _ => def
-                        .picture
-                        .as_ref()
-                        .map_or_else(|| features::fallback(def), |own| own.pixels().clone()),
+            .chain(
+                doors.map(|(_, def)| (Some(def), features::drawn(&format!("{} side", def.name)))),
+            )
+            .chain(legend.tiles().map(|(tile, def)| match tile {
+                Tile::WALL => (Some(def), terrain::wall(4)),
+                Tile::FLOOR => (Some(def), terrain::paving(0, false)),
+                Tile::WATER => (Some(def), terrain::water(0)),
+                _ if tile.is_built_in() || def.picture.is_some() => {
+                    (Some(def), features::drawn(&def.name))
                 }
-            }));
+                _ => (None, features::fallback(def)),
+            }))
+            .map(|(def, sprite)| restyled(sprite, def));
         let side = legend
             .tiles()
             .filter_map(|(_, def)| Some(def.picture.as_ref()?.pixels().width()))
@@ -186,7 +188,24 @@ impl Sprites {
     }
 }
 
+fn restyled(sprite: Grid<Pixel>, def: Option<&TileDef>) -> Grid<Pixel> {
+    /// A built-in pixel this light gets the stated colour exactly.
+    const MIDDLE: u32 = 120;
+    match def {
+        Some(TileDef { picture: Some(own), .. }) => own.pixels().clone(),
+        Some(&TileDef { color: Some(color), .. }) => sprite.map(|&[red, green, blue, opacity]| {
+            let lightness = u32::from(red.max(green).max(blue));
+            let part = |part: u8| (u32::from(part) * lightness / MIDDLE).min(255) as u8;
+            [part(color.0), part(color.1), part(color.2), opacity]
+        }),
+        _ => sprite,
+    }
+}
+
 fn scaled(sprite: Grid<Pixel>, side: u32) -> Grid<Pixel> {
+    if sprite.width() == side {
+        return sprite;
+    }
     let mut scaled = Grid::unchecked(side, side, [0; 4]);
     let from = |at: i32| at * sprite.width() as i32 / side as i32;
     scaled.bounds().cells().for_each(|pos| scaled[pos] = sprite[(from(pos.x), from(pos.y))]);

@@ -93,7 +93,9 @@ fn remedy(error: &Error, before: &str, after: &str) -> Option<&'static str> {
         Error::IntegerOutOfBounds => {
             "this number is out of range: a size or a count is 0 or more, and a colour's part 0 to 255"
         }
-        _ if before.trim_end().ends_with('#') || after.starts_with('#') => "a comment starts with `//`",
+        _ if before.trim_end().ends_with('#') || after.starts_with('#') => {
+            "a comment starts with `//`"
+        }
         _ => return None,
     })
 }

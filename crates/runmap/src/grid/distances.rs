@@ -1,6 +1,9 @@
 //! Walking distances and shortest paths, by steps north, east, south and west.
 
+use std::collections::BTreeMap;
+
 use super::{Pos, Selection, selection::unpack};
+use crate::bits::{bit, has};
 
 /// A cell that may be walked on and has not been reached. Any other holds its distance plus 1, or
 /// 0 if it may not be walked on.
@@ -19,15 +22,15 @@ impl Selection {
     /// The distances from `sources`, walking only on selected cells. A source's own is 0; one that
     /// is not selected is left out.
     pub fn distances<P: Into<Pos>>(&self, sources: impl IntoIterator<Item = P>) -> Distances {
-        self.distances_with_links(sources, |_| None)
+        self.distances_with_links(sources, &[])
     }
 
-    /// As [`distances`](Self::distances), with one more step from some cells, such as by stairs.
+    /// As [`distances`](Self::distances), with a step each way between the cells of each link.
     #[inline]
     pub(crate) fn distances_with_links<P: Into<Pos>>(
         &self,
         sources: impl IntoIterator<Item = P>,
-        link: impl Fn(Pos) -> Option<Pos>,
+        links: &[[Pos; 2]],
     ) -> Distances {
         let stride = self.width + 1;
         let mut field =
@@ -43,6 +46,12 @@ impl Selection {
             }
         }
 
+        let ends = links.iter().map(|link| link.map(|pos| field.index(pos)));
+        let links: BTreeMap<_, _> =
+            ends.flat_map(|[one, other]| [(one, other), (other, one)]).collect();
+        let mut is_linked = vec![0_u64; links.last_key_value().map_or(0, |last| last.0 / 64 + 1)];
+        links.keys().for_each(|index| is_linked[index / 64] |= bit(index % 64));
+
         let sources = sources.into_iter().map(Into::into).filter(|&source| self.contains(source));
         let mut front: Vec<u32> = sources.map(|source| field.index(source) as u32).collect();
         front.iter().for_each(|&source| field.cells[source as usize] = 1);
@@ -56,7 +65,6 @@ impl Selection {
             let mut count = 0;
             for &index in &front[..len] {
                 let index = index as usize;
-                let linked = link(field.pos(index)).map(|pos| field.index(pos));
                 // Every neighbour is written down, and kept only if it is new: there is no branch.
                 let mut reach = |near: usize| {
                     let cell = &mut field.cells[near];
@@ -67,7 +75,9 @@ impl Selection {
                 [index - stride, index - 1, index + 1, index + stride]
                     .into_iter()
                     .for_each(&mut reach);
-                linked.map(reach);
+                if is_linked.get(index / 64).is_some_and(|&word| has(word, index % 64)) {
+                    reach(links[&index]);
+                }
             }
             (front, next, len) = (next, front, count);
         }

@@ -167,7 +167,10 @@ impl Area {
     #[inline]
     pub fn contains(self, pos: impl Into<Pos>) -> bool {
         let pos = pos.into();
-        (self.x..self.right()).contains(&pos.x) && (self.y..self.bottom()).contains(&pos.y)
+        let is_within = |at: i32, first: i32, length: u32| {
+            ((i64::from(at) - i64::from(first)) as u64) < u64::from(length)
+        };
+        is_within(pos.x, self.x, self.width) & is_within(pos.y, self.y, self.height)
     }
 
     /// The cells that it shares with `other`.

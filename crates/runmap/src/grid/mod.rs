@@ -26,6 +26,7 @@ use crate::limits::MAX_TILES;
 pub use distances::Distances;
 pub(crate) use distances::Ripple;
 pub use geometry::{Area, Line, Neighbours, Pos};
+pub(crate) use neighbours::can_spare;
 pub use regions::Regions;
 pub(crate) use sampling::Shuffled;
 pub use selection::Selection;

@@ -130,12 +130,17 @@ impl Selection {
     /// Whether taking the cell at `pos` out leaves all that it joined still joined, as its
     /// neighbours alone show.
     pub(crate) fn can_spare(&self, pos: Pos) -> bool {
-        let ring = Pos::RING.map(|step| self.contains(pos + step));
-        // An open side begins a group of its own unless the corner and the side before it are open.
-        let sides = || (0..8).step_by(2).filter(|&side| ring[side]);
-        let groups = sides().filter(|side| !(ring[(side + 7) % 8] && ring[(side + 6) % 8])).count();
-        groups <= 1 && sides().next().is_some()
+        can_spare(Pos::RING.map(|step| self.contains(pos + step)))
     }
+}
+
+/// The same, given which cells of the [ring](Pos::RING) round one are open.
+#[inline]
+pub(crate) fn can_spare(ring: [bool; 8]) -> bool {
+    // An open side begins a group of its own unless the corner and the side before it are open.
+    let begins = |side: usize| ring[side] & !(ring[(side + 7) % 8] & ring[(side + 6) % 8]);
+    let groups: u8 = [0, 2, 4, 6].into_iter().map(|side| u8::from(begins(side))).sum();
+    (groups <= 1) & (ring[0] | ring[2] | ring[4] | ring[6])
 }
 
 /// The sum and the carry of three bits.

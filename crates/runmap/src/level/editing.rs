@@ -1,8 +1,8 @@
 //! Changing a level, and finding what was changed.
 
-use std::sync::Arc;
+use std::{hint::select_unpredictable, sync::Arc};
 
-use super::{Floor, Level, LevelRoom, STRETCH, Spot, Tile};
+use super::{Floor, Level, LevelRoom, Spot, Tile};
 use crate::{
     Kind,
     grid::{Area, Grid},
@@ -50,21 +50,15 @@ impl Level {
         if tiles.bounds() != terrain.bounds() {
             *tiles = tiles.resized(terrain.width(), terrain.height(), Tile::WALL).ok()?;
         }
-        for (tiles, terrain) in tiles
-            .cells_mut()
-            .chunks_mut(STRETCH)
-            .zip(terrain.cells_mut().chunks_mut(STRETCH))
-            .filter(|(a, b)| a != b)
-        {
-            for (tile, terrain) in tiles.iter_mut().zip(terrain) {
-                // Wall, floor and water come first, and are most of any level.
-                *terrain = if *tile <= Tile::WATER {
-                    *tile
-                } else {
-                    *tile = if self.legend.get(*tile).is_some() { *tile } else { Tile::WALL };
-                    self.legend.terrain_under(*tile, *terrain)
-                };
+        // Wall, floor and water come first, and are most of any level.
+        for (&tile, terrain) in tiles.cells().iter().zip(terrain.cells_mut()) {
+            *terrain = select_unpredictable(tile <= Tile::WATER, tile, *terrain);
+        }
+        for pos in tiles.select_where(|&tile| tile > Tile::WATER).iter() {
+            if self.legend.get(tiles[pos]).is_none() {
+                tiles[pos] = Tile::WALL;
             }
+            terrain[pos] = self.legend.terrain_under(tiles[pos], terrain[pos]);
         }
         Some(result)
     }

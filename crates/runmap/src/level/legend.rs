@@ -6,7 +6,13 @@ use serde::{Deserialize, Deserializer, Serialize};
 #[cfg(feature = "bevy")]
 use {bevy_ecs::reflect::ReflectComponent, bevy_reflect::prelude::*};
 
-use crate::{InvalidField, check::check_name, grid::Grid, limits::MAX_TILE_KINDS, map::same_name};
+use crate::{
+    InvalidField,
+    check::check_name,
+    grid::{Grid, Selection},
+    limits::MAX_TILE_KINDS,
+    map::same_name,
+};
 
 /// A tile of some [`Legend`]. The built-in ones are the same in every legend.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -273,6 +279,19 @@ impl Legend {
             Tile::WALL => Tile::FLOOR,
             _ => old,
         }
+    }
+
+    pub(super) fn select_where(
+        &self,
+        tiles: &Grid<Tile>,
+        keep: impl Fn(&TileDef) -> bool,
+    ) -> Selection {
+        let kept: Vec<_> = self.defs.iter().map(keep).collect();
+        // Most cells are wall or floor, which can be told many at a time. Only the rest are looked up.
+        let others =
+            tiles.select_where(|&tile| tile > Tile::FLOOR).filter(|pos| kept[tiles[pos].index()]);
+        let plain = [Tile::WALL, Tile::FLOOR].into_iter().filter(|tile| kept[tile.index()]);
+        plain.fold(others, |cells, tile| cells.union(&tiles.select(tile)))
     }
 
     pub(crate) fn tiles_of(&self, glyphs: &Grid<char>) -> Result<Grid<Tile>, InvalidField> {

@@ -222,14 +222,8 @@ impl Level {
 
     /// The cells of a floor whose tile `keep` is true for.
     pub fn select_where(&self, floor: u32, keep: impl Fn(&TileDef) -> bool) -> Selection {
-        let kept: Vec<_> = self.legend.tiles().map(|(_, def)| keep(def)).collect();
-        let Some(tiles) = self.floor(floor) else { return self.floors[0].tiles.select_none() };
-        // Most cells are wall or floor, which can be told many at a time. Only the rest are looked up.
-        let [walls, floors] = [Tile::WALL, Tile::FLOOR].map(|tile| kept[tile.index()]);
-        let plain = tiles
-            .select_where(|&tile| (tile == Tile::WALL) & walls | (tile == Tile::FLOOR) & floors);
-        let others = tiles.select_where(|&tile| tile > Tile::FLOOR);
-        others.filter(|pos| kept[tiles[pos].index()]).union(&plain)
+        let none = || self.floors[0].tiles.select_none();
+        self.floor(floor).map_or_else(none, |tiles| self.legend.select_where(tiles, keep))
     }
 
     /// The cells of a floor that can be walked on.

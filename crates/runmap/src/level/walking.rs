@@ -29,13 +29,15 @@ impl Level {
         let open = Selection::stacked((0..self.floor_count()).map(|floor| self.walkable(floor)));
         let source =
             Some(spot.into()).filter(|&spot| self.is_walkable(spot)).map(|spot| stack(spot, pitch));
-        let stacked = if self.floor_count() == 1 {
-            open.distances(source)
-        } else {
-            open.distances_with_links(source, |pos| {
-                self.stairs_from(unstack(pos, pitch)).map(|end| stack(end, pitch))
-            })
-        };
+        let mut stairs = Vec::new();
+        for (floor, tiles) in (0..self.floor_count() - 1).zip(self.floors()) {
+            for top in tiles.select(Tile::STAIRS_DOWN).iter().map(|pos| Spot::new(pos, floor)) {
+                stairs.extend(
+                    self.stairs_from(top).map(|foot| [top, foot].map(|end| stack(end, pitch))),
+                );
+            }
+        }
+        let stacked = open.distances_with_links(source, &stairs);
         LevelDistances { pitch, stacked }
     }
 

@@ -1,6 +1,7 @@
 //! Digging corridors, and seeing that none ends in nothing.
 
 use super::{
+    floor::{BARE, IN_ROOM, WALKABLE},
     growth::{Anchor, Growth, Placed},
     rooms::TRIES,
 };
@@ -59,7 +60,7 @@ impl Growth<'_> {
                 from + heading * probe.free as i32,
             );
             let can_dig = self.floors[floor].open_count + probe.free < self.most_open
-                && self.floors[floor].is_bare(from);
+                && self.floors[floor].is(from, BARE);
             (is_long_enough && can_dig && self.has_space_for(floor, far_half))
                 .then_some((from, heading, probe))
         })?;
@@ -103,13 +104,10 @@ impl Growth<'_> {
             }
             let mut next = Some(end);
             while let Some(pos) = next.filter(|&pos| {
-                !self.floors[floor].in_rooms.contains(pos) && self.floors[floor].ways_from(pos) == 1
+                !self.floors[floor].is(pos, IN_ROOM) && self.floors[floor].ways_from(pos) == 1
             }) {
                 self.set(floor, pos, Tile::WALL);
-                next = pos
-                    .sides()
-                    .into_iter()
-                    .find(|&side| self.floors[floor].walkable.contains(side));
+                next = pos.sides().into_iter().find(|&side| self.floors[floor].is(side, WALKABLE));
             }
             self.note(floor, || format!("A corridor that ended in nothing at {end} is removed."));
         }

@@ -44,7 +44,7 @@ impl Growth<'_> {
         let rooms = self.floors[floor - 1].rooms.clone();
         let placed = rooms.into_iter().rev().find_map(|(_, room)| {
             let stair = self.choose_stair(floor - 1, Anchor::Room(room), Some(floor))?;
-            self.place_room(start, sizes, false, floor, stair.anchors[0])
+            self.place_room(start, sizes, false, floor, stair.anchor)
         });
         let placed = placed.ok_or_else(|| {
             self.unplaceable(start, &format!("no stair can lead down to floor {floor}"))
@@ -60,6 +60,9 @@ impl Growth<'_> {
         let tiles = self.floors[floor].tiles.size();
         let (enough, crowding) = (percent_of(tiles, (density - LEEWAY).max(0.0)), self.crowding);
         for round in 1..=ROUNDS {
+            if self.floors[floor].open_count >= enough {
+                break;
+            }
             let mut spent = 0;
             // The rooms before `spent` have had their turn. New ones join the end.
             let mut rooms: Vec<_> = (0..self.floors[floor].rooms.len()).collect();
@@ -87,10 +90,10 @@ impl Growth<'_> {
 
     /// Grows from a new starting room that is joined to the rest, if one fits near `old`.
     fn start_near(&mut self, floor: usize, old: Area) -> bool {
-        let bounds = self.floors[floor].tiles.bounds().shrunk(2);
+        let near = old.grown(REACH).intersection(self.floors[floor].tiles.bounds().shrunk(2));
         let found = (0..TRIES).find_map(|_| {
-            let room = self.starting_room_in(old.grown(REACH).intersection(bounds));
-            if !self.floors[floor].fits(room) || !self.has_space_for(floor, room) {
+            let room = self.starting_room_in(floor, near)?;
+            if !self.has_space_for(floor, room) {
                 return None;
             }
             let link = (0..TRIES).find_map(|_| {
@@ -112,7 +115,8 @@ impl Growth<'_> {
     }
 
     fn add_loop(&mut self, floor: usize) -> Result<(), GeneratorError> {
-        let mut ripple = Ripple::new(&self.floors[floor].walkable);
+        let walkable = self.floors[floor].walkable(self.legend);
+        let mut ripple = Ripple::new(&walkable);
         let most_open =
             self.most_open + percent_of(self.floors[floor].tiles.size(), TOLERANCE - LEEWAY);
         let rooms = self.floors[floor].rooms.len();
@@ -122,8 +126,8 @@ impl Growth<'_> {
             let link = self.find_link(floor, from, heading, true)?;
             let floor = &self.floors[floor];
             let saves_steps = floor.open_count + link.len() <= most_open
-                && !ripple.spread(&floor.walkable, from, SHORTEST_DETOUR).contains(&link.goal());
-            (saves_steps && floor.walkable.clone().region_at(from).contains(link.goal()))
+                && !ripple.spread(&walkable, from, SHORTEST_DETOUR).contains(&link.goal());
+            (saves_steps && walkable.clone().region_at(from).contains(link.goal()))
                 .then_some((from, link))
         });
         let reason = || {

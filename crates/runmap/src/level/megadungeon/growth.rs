@@ -5,7 +5,7 @@ use std::{collections::VecDeque, fmt::Write};
 use super::{
     Shape,
     floor::Floor,
-    plan::{Plan, PlannedRoll},
+    plan::{Choice, Plan, PlannedRoll},
 };
 use crate::{
     SeedRng,
@@ -59,17 +59,19 @@ pub(super) enum Anchor {
     },
 }
 
-/// An element that was placed: where, and what grows from it. A cluster has several anchors.
+/// An element that was placed: where, and what grows from it.
 pub(super) struct Placed {
     pub floor: usize,
-    pub anchors: Vec<Anchor>,
+    pub anchor: Anchor,
+    /// A cluster's rooms before its last.
+    pub earlier: Vec<Anchor>,
     /// Where its rolls are not made, why not.
     pub ends: Option<&'static str>,
 }
 
 impl Placed {
     pub fn at(floor: usize, anchor: Anchor) -> Self {
-        Self { floor, anchors: vec![anchor], ends: None }
+        Self { floor, anchor, earlier: Vec::new(), ends: None }
     }
 }
 
@@ -92,7 +94,7 @@ impl<'a> Growth<'a> {
         Self {
             plan,
             legend: &level.legend,
-            floors: (0..level.floor_count()).map(|number| Floor::new(level, number)).collect(),
+            floors: level.floors().map(|tiles| Floor::new(tiles, &level.legend)).collect(),
             rng,
             diary: keeps_diary.then(Diary::default),
             queue: VecDeque::new(),
@@ -179,22 +181,17 @@ impl<'a> Growth<'a> {
             }) {
                 continue;
             }
-            let skipped = if roll.every_room { 0 } else { placed.anchors.len() - 1 };
-            for &anchor in &placed.anchors[skipped..] {
-                let hits = self.rng.chance(percent_of(10_000, roll.chance), 10_000);
-                let given =
-                    hits.then(|| self.rng.pick_weighted(&roll.one_of, |choice| choice.1)).flatten();
-                if let Some(&(next, weight)) = given {
-                    let all: f32 = roll.one_of.iter().map(|choice| choice.1 as f32).sum();
-                    self.queue.push_back(Job {
-                        element: next,
-                        floor: placed.floor,
-                        anchor,
-                        cause: (element, roll.chance * weight as f32 / all),
-                    });
-                }
+            let earlier = if roll.every_room { &placed.earlier[..] } else { &[] };
+            for &anchor in earlier.iter().chain([&placed.anchor]) {
+                let given = roll.give(self.rng);
+                self.queue.extend(given.map(|choice| Job {
+                    element: choice.element,
+                    floor: placed.floor,
+                    anchor,
+                    cause: (element, choice.percent),
+                }));
                 if let Some(told) = &mut told {
-                    let name = |&(element, _): &(usize, u32)| plan.elements[element].kind.as_str();
+                    let name = |choice: &Choice| plan.elements[choice.element].kind.as_str();
                     let choices = roll.one_of.iter().map(name).collect::<Vec<_>>().join(" or ");
                     let _ = write!(
                         told,
@@ -224,8 +221,9 @@ impl<'a> Growth<'a> {
         }
     }
 
+    #[inline]
     pub fn set(&mut self, floor: usize, pos: Pos, tile: Tile) {
-        self.floors[floor].set(pos, tile, self.legend.is_walkable(tile));
+        self.floors[floor].set(pos, tile, self.legend);
         self.diary
             .iter_mut()
             .for_each(|diary| diary.changes.push((Spot::new(pos, floor as u32), tile)));
@@ -264,15 +262,15 @@ impl<'a> Growth<'a> {
 }
 
 fn describe(placed: &Placed) -> String {
-    match placed.anchors[..] {
-        [Anchor::Room(area)] if area.size() == 1 => format!("at {}", area.corner()),
-        [Anchor::Room(area)] => format!("of {} x {} at {}", area.width, area.height, area.corner()),
-        [Anchor::Corridor { first, last, .. }] => {
+    match placed.anchor {
+        _ if !placed.earlier.is_empty() => format!("of {} rooms", placed.earlier.len() + 1),
+        Anchor::Room(area) if area.size() == 1 => format!("at {}", area.corner()),
+        Anchor::Room(area) => format!("of {} x {} at {}", area.width, area.height, area.corner()),
+        Anchor::Corridor { first, last, .. } => {
             format!("of {} tiles from {first}", first.steps_to(last) + 1)
         }
-        [Anchor::Stair { from, pos }] => {
+        Anchor::Stair { from, pos } => {
             format!("{} from {pos}", if from < placed.floor { "down" } else { "up" })
         }
-        _ => format!("of {} rooms", placed.anchors.len()),
     }
 }

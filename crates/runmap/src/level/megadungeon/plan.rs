@@ -2,7 +2,7 @@
 
 use super::{Element, Megadungeon, Roll, Shape};
 use crate::{
-    InvalidField, Kind,
+    InvalidField, Kind, SeedRng,
     level::{Legend, Tile},
     map::same_name,
 };
@@ -27,9 +27,25 @@ pub(super) struct PlannedElement<'a> {
 
 pub(super) struct PlannedRoll {
     pub chance: f32,
-    pub one_of: Vec<(usize, u32)>,
+    pub one_of: Vec<Choice>,
     pub unless: Option<usize>,
     pub every_room: bool,
+}
+
+pub(super) struct Choice {
+    pub element: usize,
+    /// The percentage of all rolls that give it.
+    pub percent: f32,
+    /// A random word below this gives it, or an earlier choice.
+    below: u64,
+}
+
+impl PlannedRoll {
+    #[inline]
+    pub fn give(&self, rng: &mut SeedRng) -> Option<&Choice> {
+        let word = u64::from(rng.word());
+        self.one_of.get(self.one_of.iter().filter(|choice| choice.below <= word).count())
+    }
 }
 
 impl Megadungeon {
@@ -81,8 +97,17 @@ impl Megadungeon {
 
     fn plan_rolls(&self, field: &str, rolls: &[Roll]) -> Result<Vec<PlannedRoll>, InvalidField> {
         let plan = |roll: &Roll| {
-            let one_of =
-                roll.one_of.iter().map(|(name, weight)| Ok((self.find("one_of", name)?, *weight)));
+            let all: f64 = roll.one_of.iter().map(|choice| f64::from(choice.1)).sum();
+            let percent_for = |weight: f64| f64::from(roll.chance) * weight / all.max(1.0);
+            let mut so_far = 0.0;
+            let one_of = roll.one_of.iter().map(|&(ref name, weight)| {
+                so_far += f64::from(weight);
+                Ok(Choice {
+                    element: self.find("one_of", name)?,
+                    percent: percent_for(weight.into()) as f32,
+                    below: (percent_for(so_far) / 100.0 * (1_u64 << 32) as f64) as u64,
+                })
+            });
             Ok(PlannedRoll {
                 chance: roll.chance,
                 one_of: one_of.collect::<Result<_, InvalidField>>()?,

@@ -1,9 +1,11 @@
 //! Filling a level, or a part of one, tile by tile.
 
+use std::borrow::Cow;
+
 use super::{
     Markov,
     canvas::Canvas,
-    model::{Followers, Model},
+    model::{Followers, Model, Seen},
 };
 use crate::{
     SeedRng,
@@ -136,46 +138,59 @@ impl<'a> Filling<'a> {
         true
     }
 
-    /// Gives a free tile one that leads to nothing unseen, or checks a settled one.
+    /// Gives a free tile one that leads to nothing unseen, or checks a settled one. What was seen in
+    /// this band is preferred, which makes a tree or a pipe end as low as it did in the examples.
     #[inline]
     fn draw(&mut self, job: Job, pos: Pos) -> bool {
         let index = self.canvas.index(pos);
         if !job.free.contains(pos) {
             return self.model.has_seen(self.canvas.arrangement(index), self.canvas.cells[index]);
         }
-        let (followers, mut refused) = (self.followers(pos), None);
+        let (mut followers, mut second_best) = (Cow::Borrowed(self.followers(pos).0), None);
         for _ in 0..=self.chain.retries {
-            let Some(tile) = self.pick(followers) else { return false };
-            // Looking ahead from the same tile would give the same answer.
-            if refused.replace(tile) == Some(tile) {
-                continue;
-            }
+            let Some(tile) = self.pick(&followers) else { break };
             self.canvas.cells[index] = tile;
             let mut looks_left = MOST_LOOKS;
-            if self.leads_on(job, pos, self.chain.look_ahead, &mut looks_left) {
-                self.put(pos, tile);
-                return true;
+            match self.leads_on(job, pos, self.chain.look_ahead, &mut looks_left) {
+                Seen::InBand => {
+                    self.put(pos, tile);
+                    return true;
+                }
+                Seen::Elsewhere => _ = second_best.get_or_insert(tile),
+                Seen::Never => {}
             }
+            followers.to_mut().retain(|follower| follower.0 != tile);
         }
-        false
+        second_best.map(|tile| self.put(pos, tile)).is_some()
     }
 
-    /// Whether the `depth` tiles after `pos` can be given arrangements that were seen.
-    fn leads_on(&mut self, job: Job, pos: Pos, depth: u32, looks_left: &mut u32) -> bool {
+    /// Where the arrangements were seen that the `depth` tiles after `pos` can be given.
+    fn leads_on(&mut self, job: Job, pos: Pos, depth: u32, looks_left: &mut u32) -> Seen {
         let next = Pos::new(pos.x + 1, pos.y);
         if depth == 0 || next.x == job.checked.right() || *looks_left == 0 {
-            return true;
+            return Seen::InBand;
         }
         *looks_left -= 1;
         let index = self.canvas.index(next);
         if !job.free.contains(next) {
-            return self.model.has_seen(self.canvas.arrangement(index), self.canvas.cells[index])
-                && self.leads_on(job, next, depth - 1, looks_left);
+            let is_seen =
+                self.model.has_seen(self.canvas.arrangement(index), self.canvas.cells[index]);
+            return if is_seen {
+                self.leads_on(job, next, depth - 1, looks_left)
+            } else {
+                Seen::Never
+            };
         }
-        self.followers(next).iter().filter(|follower| follower.1 > 0).any(|&(tile, _)| {
+        let (followers, seen) = self.followers(next);
+        let mut best = Seen::Never;
+        for &(tile, _) in followers.iter().filter(|follower| follower.1 > 0) {
             self.canvas.cells[index] = tile;
-            self.leads_on(job, next, depth - 1, looks_left)
-        })
+            best = best.max(seen.min(self.leads_on(job, next, depth - 1, looks_left)));
+            if best == seen {
+                break;
+            }
+        }
+        best
     }
 
     /// Goes back along the line, further each time, and at last diagonally into the lines before.
@@ -222,7 +237,7 @@ impl<'a> Filling<'a> {
     }
 
     #[inline]
-    fn followers(&self, pos: Pos) -> &'a Followers {
+    fn followers(&self, pos: Pos) -> (&'a Followers, Seen) {
         self.model.followers(
             self.canvas.arrangement(self.canvas.index(pos)),
             self.bands[self.canvas.altitude(pos) as usize],

@@ -43,7 +43,7 @@ settings! {
         pub corner: Corner,
         /// Whether it goes column by column, and not row by row.
         pub by_columns: bool,
-        /// How often a tile is drawn again when it leads to an arrangement that was never seen.
+        /// How many other tiles are drawn when one leads to an arrangement that was never seen.
         #[cfg_attr(feature = "bevy", reflect(@0..=20_u32))]
         pub retries: u32,
         /// How many tiles ahead that is looked for.

@@ -19,6 +19,14 @@ pub(super) type Followers = [(Tile, u32)];
 /// It is only ever looked up, so no result depends on its order.
 type Table = FxHashMap<u128, Vec<(Tile, u32)>>;
 
+/// Where an arrangement was seen, from worst to best.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Seen {
+    Never,
+    Elsewhere,
+    InBand,
+}
+
 pub(super) struct Model {
     /// What it was learned from, and with which glyphs.
     source: Markov,
@@ -94,8 +102,11 @@ impl Model {
 
     /// What followed `arrangement` in `band`, or else in any band; nothing if it was never seen.
     #[inline]
-    pub fn followers(&self, arrangement: u128, band: usize) -> &Followers {
-        self.bands[band].get(&arrangement).map_or_else(|| self.anywhere(arrangement), Vec::as_slice)
+    pub fn followers(&self, arrangement: u128, band: usize) -> (&Followers, Seen) {
+        match self.bands[band].get(&arrangement) {
+            Some(followers) => (followers, Seen::InBand),
+            None => (self.anywhere(arrangement), Seen::Elsewhere),
+        }
     }
 
     /// Whether `tile` ever followed `arrangement`.

@@ -121,11 +121,9 @@ impl Overrides {
 }
 
 pub(super) fn cells(level: &Level, floor: u32, area: Area, overrides: Option<&Overrides>) -> Image {
-    let mut cells: Vec<_> = level
-        .sprites(floor, area)
-        .into_iter()
-        .map(|cell| [cell.ground, cell.over.unwrap_or(NOTHING)])
-        .collect();
+    let sprites = level.sprites(floor, area);
+    let mut cells: Vec<_> =
+        sprites.iter().map(|cell| [cell.ground, cell.over.unwrap_or(NOTHING)]).collect();
     if let Some(overrides) = overrides {
         area.cells()
             .zip(&mut cells)

@@ -1,13 +1,15 @@
-//! The pictures of tiles, and which of them each cell shows.
+//! The pictures of tiles.
 
 mod features;
 mod picture;
+mod sprites;
 mod terrain;
 
-use super::{Legend, Level, Spot, Tile, TileDef};
-use crate::grid::{Area, Grid, Pos};
+use super::{Legend, Level, Tile, TileDef};
+use crate::grid::{Area, Grid};
 
 pub use picture::TilePicture;
+pub use sprites::Sprites;
 
 /// The side of a built-in sprite, in pixels.
 const SIDE: u32 = 16;
@@ -35,15 +37,6 @@ type Pixel = [u8; 4];
 pub struct Tileset {
     side: u32,
     pixels: Grid<Pixel>,
-}
-
-/// What one cell shows.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Sprites {
-    /// Its terrain.
-    pub ground: u16,
-    /// Its feature, or the mark of the start or the exit.
-    pub over: Option<u16>,
 }
 
 impl Tileset {
@@ -122,69 +115,6 @@ impl Level {
     /// The sheet that its [`sprites`](Self::sprites) are in.
     pub fn tileset(&self) -> Tileset {
         Tileset::built_in(&self.legend)
-    }
-
-    /// What each cell of `area` shows, row by row. A cell's look depends on its eight neighbours.
-    pub fn sprites(&self, floor: u32, area: Area) -> Vec<Sprites> {
-        let area = area.intersection(self.bounds());
-        let Some(layers) = self.floors.get(floor as usize).filter(|_| area.size() > 0) else {
-            return Vec::new();
-        };
-        // What lies outside the level counts as wall.
-        let mut near = Grid::unchecked(area.width + 2, area.height + 2, Tile::WALL);
-        near.copy_from(&layers.terrain, Pos::new(1, 1) - area.corner());
-
-        let rows: Vec<_> = near.rows().collect();
-        let mut sprites = Vec::with_capacity(area.size() as usize);
-        for (y, [above, level, below]) in (area.y..).zip(rows.array_windows()) {
-            let tiles =
-                &layers.tiles.cells()[(y as u32 * self.width()) as usize + area.x as usize..];
-            let around =
-                above.array_windows().zip(level.array_windows()).zip(below.array_windows());
-            sprites.extend(around.zip(tiles).zip(area.x..).map(
-                |((((above, level), below), &tile), x)| {
-                    Sprites::of(tile, [*above, *level, *below], Pos::new(x, y))
-                },
-            ));
-        }
-        // The marks are of a dungeon, and would be out of place on a side-scroller's route.
-        for (end, mark) in
-            [(self.start, START), (self.exit, EXIT)].into_iter().filter(|_| self.route.is_empty())
-        {
-            if let Some(Spot { x, y, .. }) =
-                end.filter(|end| end.floor == floor && area.contains(end.pos()))
-            {
-                sprites[((y - area.y) as u32 * area.width + (x - area.x) as u32) as usize]
-                    .over
-                    .get_or_insert(mark);
-            }
-        }
-        sprites
-    }
-}
-
-impl Sprites {
-    #[inline]
-    fn of(
-        tile: Tile,
-        [[nw, north, ne], [west, own, east], [sw, south, se]]: [[Tile; 3]; 3],
-        pos: Pos,
-    ) -> Self {
-        // Choices without branches or tables let the compiler do many cells at once.
-        let differs = |other: Tile| u16::from(other != own);
-        let sides = differs(north) | differs(east) << 1 | differs(south) << 2 | differs(west) << 3;
-        let corners = differs(nw) | differs(ne) | differs(sw) | differs(se);
-        let variant = ((pos.x as u32 ^ (pos.y as u32).wrapping_mul(0x2C1B_3C6D))
-            .wrapping_mul(0x9E37_79B1)
-            >> 30) as u16;
-        let wall = if sides | corners == 0 { ROCK } else { WALLS + sides };
-        let paving = FLOORS + variant + 4 * u16::from(north == Tile::WALL);
-        let other = if own == Tile::WATER { WATERS + sides } else { TILES + own.0 };
-        let open = if own == Tile::FLOOR { paving } else { other };
-        let ground = if own == Tile::WALL { wall } else { open };
-        let is_sideways = tile.is_door() & (north == Tile::WALL) & (south == Tile::WALL);
-        let over = if is_sideways { SIDE_DOORS + tile.0 - Tile::DOOR.0 } else { TILES + tile.0 };
-        Self { ground, over: (tile != own).then_some(over) }
     }
 }
 

@@ -5,7 +5,7 @@ use bevy::{
     prelude::*,
     render::{RenderPlugin, settings::WgpuSettings},
 };
-use bevy_runmap::{ViewScroll, prelude::*};
+use bevy_runmap::{RunMapDebugPlugin, ViewScroll, prelude::*};
 
 use crate::{
     maps::FRAME,
@@ -41,7 +41,10 @@ pub fn app() -> App {
         ..default()
     };
     let mut app = App::new();
-    app.add_plugins((DefaultPlugins.set(no_gpu).disable::<LogPlugin>(), RunMapPlugins));
+    app.add_plugins((
+        DefaultPlugins.set(no_gpu).disable::<LogPlugin>(),
+        RunMapPlugins.build().disable::<RunMapDebugPlugin>(),
+    ));
     app.finish();
     app.cleanup();
     app.world_mut().spawn(Camera2d);

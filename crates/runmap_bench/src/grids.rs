@@ -7,7 +7,6 @@ use runmap::{
     Seed, SeedRng,
     generators::{Bsp, Caves, DrunkWalk, Hallways, Maze, MazeAlgorithm, Rooms},
     grid::{Grid, Neighbours, Pos},
-    level::LevelPreset,
 };
 use terrain_forge::{Algorithm, Tile, algorithms as forge};
 
@@ -94,14 +93,6 @@ pub fn run(report: &mut Report) {
         };
         (theirs, ours(width, height, |grid, rng| rooms.carve(grid, FLOOR, FLOOR, rng)))
     });
-
-    for preset in LevelPreset::ALL {
-        let own = preset.recipe();
-        for recipe in [own.clone(), own.clone().sized(10 * own.width, 10 * own.height)] {
-            let job = format!("level: {preset}, {} x {}", recipe.width, recipe.height);
-            report.note(&job, || time(|seed| recipe.generate(seed).expect("presets work")));
-        }
-    }
 }
 
 pub fn theirs(width: u32, height: u32, algorithm: impl Algorithm<Tile>) -> f64 {

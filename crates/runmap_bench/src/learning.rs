@@ -17,9 +17,10 @@ use runmap::{
     level::{Examples, LevelPreset, Step},
 };
 
-use crate::report::{Report, time};
-
-const FRAME: f64 = 1.0 / 60.0;
+use crate::{
+    maps::FRAME,
+    report::{Report, time},
+};
 
 pub fn run(report: &mut Report) {
     let (texts, solid) = examples();

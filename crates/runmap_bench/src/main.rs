@@ -4,8 +4,11 @@ mod dungeons;
 #[cfg(feature = "game")]
 mod game;
 mod grids;
+mod growth;
 mod learning;
 mod maps;
+#[cfg(feature = "game")]
+mod panel;
 mod report;
 #[cfg(feature = "game")]
 mod tilemap;
@@ -25,5 +28,9 @@ fn main() {
         game::run(&mut report);
         tilemap::run(&mut report);
     }
+    report.begin_growth();
+    growth::run(&mut report);
+    #[cfg(feature = "game")]
+    panel::run(&mut report);
     report.finish();
 }

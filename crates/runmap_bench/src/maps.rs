@@ -25,9 +25,7 @@ pub fn run(report: &mut Report) {
     let spire = MapPreset::Spire.config();
     report.note("map: spire, reading the rules each time", || time(|seed| spire.generate(seed)));
     for (preset, width, height, walks) in [
-        (MapPreset::Spire, 7, 150, 6),
         (MapPreset::Spire, 64, 1024, 48),
-        (MapPreset::Fair, 7, 150, 6),
         (MapPreset::Fair, 7, 1024, 6),
         (MapPreset::Default, 64, 200, 200),
         (MapPreset::Default, 64, 1024, 1024),

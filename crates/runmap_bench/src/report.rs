@@ -122,6 +122,19 @@ impl Report {
         }
     }
 
+    pub fn begin_growth(&self) {
+        println!();
+        print_line(["job", "", "ordinary", "10 times", "100 times", "", ""]);
+    }
+
+    /// Adds a job's time at its ordinary size, and at ten and a hundred times that.
+    pub fn growth(&self, job: &str, time: impl Fn(u32) -> f64) {
+        if self.wants(job) {
+            let [one, ten, hundred] = [1, 10, 100].map(|times| show(time(times)));
+            print_line([job, "", &one, &ten, &hundred, "", ""]);
+        }
+    }
+
     pub fn finish(self) {
         println!("{} of {} targets met", self.met, self.targets);
     }
@@ -135,7 +148,7 @@ impl Report {
 
 fn print_line([job, peer, theirs, ours, ratio, target, verdict]: [&str; 7]) {
     let line =
-        format!("{job:44} {peer:22} {theirs:>9} {ours:>9} {ratio:>8} {target:>7}  {verdict}");
+        format!("{job:44} {peer:22} {theirs:>9} {ours:>9} {ratio:>9} {target:>7}  {verdict}");
     println!("{}", line.trim_end());
 }
 

@@ -49,6 +49,8 @@
 //! `Transform` with a higher `z` than theirs.
 
 mod assets;
+#[cfg(feature = "levels")]
+mod background;
 #[cfg(feature = "debug")]
 mod debug;
 #[cfg(feature = "draw")]

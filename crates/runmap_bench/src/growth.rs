@@ -35,7 +35,7 @@ fn maps(report: &mut Report) {
     for preset in MapPreset::ALL {
         report.growth(&format!("growth: map, {preset}"), |times| {
             let generator = generator(preset, times);
-            time(|seed| generator.generate(seed))
+            time(|seed| generator.generate(seed).expect("presets work"))
         });
     }
     report.growth("growth: map, survey of 100 seeds", |times| {

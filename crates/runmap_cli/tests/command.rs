@@ -173,7 +173,7 @@ fn learn_writes_a_recipe_that_level_uses() {
     for (args, cause) in [
         ("learn meadow.png --tile-size 15 -o hill.level.ron", "1600 x 224"),
         ("learn hill.txt --solid Z -o hill.level.ron", "solid"),
-        ("learn hill.txt -o hill.txt", "would replace the example"),
+        ("learn hill.txt -o hill.txt", "would replace the input"),
     ] {
         let refused = run(args);
         assert!(refused.code != 0 && refused.err.contains(cause), "{}", refused.err);

@@ -8,8 +8,13 @@ use runmap::{
 };
 
 use super::{
-    Overlay, editor::edit_fields, examples::ExampleView, export::Export, replay::ReplayView,
-    run_panel::slider, seed_row::SeedRow,
+    Overlay,
+    editor::edit_fields,
+    examples::ExampleView,
+    export::Export,
+    replay::ReplayView,
+    seed_row::SeedRow,
+    widgets::{fit_sliders, preset_menu, slider},
 };
 use crate::{GameSteps, LevelPlan, LevelView, draw::Preview};
 
@@ -19,7 +24,7 @@ use crate::{GameSteps, LevelPlan, LevelView, draw::Preview};
 pub struct LevelPanel {
     /// The level that shows its overlay and its replay.
     subject: Option<Entity>,
-    presets: Vec<(LevelPreset, Recipe)>,
+    presets: Vec<(LevelPreset, &'static str, Recipe)>,
     overlay: Overlay,
     /// What the subject had before, and gets back.
     games_overlay: Overlay,
@@ -48,7 +53,7 @@ impl LevelPanel {
         };
         let (mut recipe, mut seed) = (before.clone(), first_seed);
         let mut floor = world.get::<LevelView>(entity).map_or(0, |view| view.floor);
-        ui.spacing_mut().slider_width = (ui.available_width() - 130.0).clamp(60.0, 240.0);
+        fit_sliders(ui);
 
         self.seed_row.show(ui, &mut seed);
         egui::Grid::new("size").min_col_width(52.0).show(ui, |ui| {
@@ -78,15 +83,15 @@ impl LevelPanel {
             ));
         }
         self.examples.show(ui, &mut recipe);
-        let mut runnable = before.clone();
-        world
-            .get_resource::<GameSteps>()
-            .into_iter()
-            .for_each(|steps| runnable.custom.add_missing(steps));
-        let replayed = ui
-            .collapsing("Replay", |ui| self.replay.show(ui, &runnable, first_seed, &mut floor))
-            .body_returned
-            .flatten();
+        let replay = ui.collapsing("Replay", |ui| {
+            let mut runnable = before.clone();
+            world
+                .get_resource::<GameSteps>()
+                .into_iter()
+                .for_each(|steps| runnable.custom.add_missing(steps));
+            self.replay.show(ui, &runnable, first_seed, &mut floor)
+        });
+        let replayed = replay.body_returned.flatten();
         egui::CollapsingHeader::new("Recipe")
             .default_open(true)
             .show(ui, |ui| edit_fields(ui, &mut recipe, &["width", "height", "floors"]));
@@ -121,28 +126,13 @@ impl LevelPanel {
 
     fn choose_preset(&mut self, ui: &mut Ui, recipe: &mut Recipe) {
         if self.presets.is_empty() {
-            self.presets = LevelPreset::ALL.map(|preset| (preset, preset.recipe())).into();
+            self.presets =
+                LevelPreset::ALL.map(|preset| (preset, preset.summary(), preset.recipe())).into();
         }
-        let current = self
-            .presets
-            .iter()
-            .find(|(_, own)| own.steps == recipe.steps && own.tiles == recipe.tiles)
-            .map(|(preset, _)| *preset);
-        ui.label("Preset");
-        let menu = egui::ComboBox::from_id_salt("preset")
-            .height(400.0)
-            .selected_text(current.map_or("custom", LevelPreset::name));
-        menu.show_ui(ui, |ui| {
-            for (preset, own) in &self.presets {
-                if ui
-                    .selectable_label(current == Some(*preset), preset.name())
-                    .on_hover_text(preset.summary())
-                    .clicked()
-                {
-                    *recipe = own.clone();
-                }
-            }
-        });
+        let is_current = |own: &Recipe| own.steps == recipe.steps && own.tiles == recipe.tiles;
+        if let Some(chosen) = preset_menu(ui, &self.presets, is_current) {
+            *recipe = chosen.clone();
+        }
     }
 }
 

@@ -4,6 +4,7 @@ mod blank;
 mod editor;
 mod examples;
 mod export;
+mod facts;
 mod host;
 mod level_panel;
 mod overlay;
@@ -11,6 +12,8 @@ mod replay;
 mod run_panel;
 mod seed_row;
 mod survey;
+mod tuning;
+mod widgets;
 mod window;
 
 use bevy::{prelude::*, render::RenderPlugin};

@@ -6,7 +6,7 @@ use bevy::{
     image::ImageSampler,
     prelude::*,
     render::render_resource::TextureFormat,
-    tasks::{AsyncComputeTaskPool, Task, TaskPool, futures::check_ready},
+    tasks::{Task, futures::check_ready},
 };
 use bevy_egui::egui;
 use runmap::{
@@ -14,7 +14,7 @@ use runmap::{
     level::{Level, Spot},
 };
 
-use crate::{RunMapSystems, ShownLevel, draw::texture};
+use crate::{RunMapSystems, ShownLevel, background::in_background, draw::texture};
 
 /// Every GPU takes a texture this wide. A longer level is sampled.
 const MOST_PIXELS: u32 = 2048;
@@ -143,9 +143,8 @@ fn start_overlays(
 ) {
     for (level, shown, &overlay, mut shading) in &mut levels {
         let (level, floor) = (level.clone(), shown.floor());
-        let paint = async move { overlay.paint(&level, floor) };
-        shading.task = (overlay != Overlay::None)
-            .then(|| AsyncComputeTaskPool::get_or_init(TaskPool::default).spawn(paint));
+        let paint = move || overlay.paint(&level, floor);
+        shading.task = (overlay != Overlay::None).then(|| in_background(paint));
         if let Some(sprite) = shading.sprite.take_if(|_| overlay == Overlay::None) {
             commands.entity(sprite).try_despawn();
         }

@@ -1,11 +1,13 @@
 //! A scrubber over the making of a level.
 
-use bevy::tasks::{AsyncComputeTaskPool, Task, TaskPool, futures::check_ready};
+use bevy::tasks::{Task, futures::check_ready};
 use bevy_egui::egui::{self, Ui};
 use runmap::{
     Seed,
     level::{Level, Recipe, Replay},
 };
+
+use crate::background::in_background;
 
 /// Playing takes about this many seconds, unless that would be slower than the least rate.
 const SECONDS: f32 = 12.0;
@@ -78,8 +80,7 @@ impl ReplayView {
     fn record(&mut self, recipe: &Recipe, seed: Seed) {
         if self.of.as_ref().is_none_or(|of| (&of.0, of.1) != (recipe, seed)) {
             let own = recipe.clone();
-            let task = AsyncComputeTaskPool::get_or_init(TaskPool::default)
-                .spawn(async move { own.record(seed).ok() });
+            let task = in_background(move || own.record(seed).ok());
             *self = Self {
                 of: Some((recipe.clone(), seed)),
                 task: Some(task),

@@ -2,10 +2,12 @@
 
 use bevy::{
     platform::time::Instant,
-    tasks::{AsyncComputeTaskPool, Task, TaskPool, futures::check_ready},
+    tasks::{Task, futures::check_ready},
 };
 use bevy_egui::egui::{self, Ui};
 use runmap::{Bar, Distribution, MapConfig, MapGenerator, Seed, Survey};
+
+use crate::background::in_background;
 
 const SEEDS: u64 = 5000;
 /// A task stops after this long, so that bars grow steadily and a stale survey ends soon.
@@ -64,14 +66,12 @@ impl SurveyView {
         }
         if self.task.is_none() && survey.seeds < SEEDS {
             let (generator, first) = (generator.clone(), survey.seeds);
-            self.task =
-                Some(AsyncComputeTaskPool::get_or_init(TaskPool::default).spawn(async move {
-                    let start = Instant::now();
-                    let has_time = |&seed: &u64| {
-                        seed == first || start.elapsed().as_millis() < SLICE_MILLISECONDS
-                    };
-                    generator.survey((first..SEEDS).take_while(has_time).map(Seed))
-                }));
+            self.task = Some(in_background(move || {
+                let start = Instant::now();
+                let has_time =
+                    |&seed: &u64| seed == first || start.elapsed().as_millis() < SLICE_MILLISECONDS;
+                generator.survey((first..SEEDS).take_while(has_time).map(Seed))
+            }));
         }
     }
 }

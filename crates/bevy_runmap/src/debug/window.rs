@@ -7,6 +7,7 @@ use runmap::{Run, level::Level};
 use super::{
     DebugPanel, LevelPanel, PanelTab, RunPanel,
     editor::edit_fields,
+    export::Export,
     host::{Borrowed, Host, PanelPass},
 };
 use crate::{
@@ -39,6 +40,7 @@ struct Panels {
     by_run: EntityHashMap<RunPanel>,
     /// One serves every level, so that its choices outlast them.
     level: LevelPanel,
+    theme_export: Export,
     failure: Option<Failure>,
 }
 
@@ -151,7 +153,7 @@ fn show_contents(
         None => _ = ui.label("There is no run or level yet."),
     }
     if let Some(theme) = view.and_then(|view| world.get_mut::<Theme>(view)) {
-        ui.collapsing("Theme", |ui| edit_theme(ui, theme));
+        ui.collapsing("Theme", |ui| edit_theme(ui, theme, &mut panels.theme_export));
     }
 }
 
@@ -187,7 +189,7 @@ fn side_panel(
     shown.response.rect
 }
 
-fn edit_theme(ui: &mut egui::Ui, mut theme: Mut<Theme>) {
+fn edit_theme(ui: &mut egui::Ui, mut theme: Mut<Theme>, export: &mut Export) {
     ui.horizontal(|ui| {
         for (name, built_in) in
             [("Parchment", Theme::parchment as fn() -> Theme), ("Dark", Theme::dark)]
@@ -200,4 +202,5 @@ fn edit_theme(ui: &mut egui::Ui, mut theme: Mut<Theme>) {
     if edit_fields(ui, theme.bypass_change_detection(), &[]) {
         theme.set_changed();
     }
+    export.show(ui, &*theme, "theme.ron");
 }

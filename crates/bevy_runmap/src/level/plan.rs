@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use bevy::{
     prelude::*,
-    tasks::{AsyncComputeTaskPool, Task, TaskPool, futures::check_ready},
+    tasks::{Task, futures::check_ready},
 };
 use runmap::{
     Kind, Room, Seed,
@@ -16,6 +16,7 @@ use super::LevelView;
 use crate::{
     RunMapFailed,
     assets::{AssetNews, RonAsset},
+    background::in_background,
 };
 
 /// A preset of this many tiles takes about a millisecond, and is not worth a frame's wait.
@@ -174,8 +175,7 @@ pub(super) fn start_generating(
         if tiles.saturating_mul(recipe.floors.into()) <= MOST_TILES_AT_ONCE {
             deliver(entity, recipe.generate(seed), &mut commands);
         } else {
-            let task = AsyncComputeTaskPool::get_or_init(TaskPool::default)
-                .spawn(async move { recipe.generate(seed) });
+            let task = in_background(move || recipe.generate(seed));
             commands.entity(entity).try_insert(Generating(task));
         }
     }

@@ -4,11 +4,14 @@ use bevy::prelude::*;
 use bevy_runmap::{LevelPanel, Recipe, prelude::*};
 use egui_kittest::{Harness, kittest::Queryable};
 
-use crate::game::Game;
+use crate::{
+    controls::{click, wait_for},
+    game::Game,
+};
 
-pub type Panel = Harness<'static, (LevelPanel, Game, Entity)>;
+type Panel = Harness<'static, (LevelPanel, Game, Entity)>;
 
-pub fn panel(recipe: impl Into<Recipe>) -> Panel {
+fn panel(recipe: impl Into<Recipe>) -> Panel {
     let mut game = Game::new();
     let level = game.spawn(LevelPlan::new(recipe.into(), 1));
     let show = |ui: &mut bevy_egui::egui::Ui,
@@ -21,18 +24,13 @@ pub fn panel(recipe: impl Into<Recipe>) -> Panel {
         .build_ui_state(show, (LevelPanel::default(), game, level))
 }
 
-pub fn click(panel: &mut Panel, label: &str) {
-    panel.get_all_by_label(label).last().unwrap().click();
-    panel.run_steps(3);
-}
-
 fn choose(panel: &mut Panel, current: &str, wanted: &str) {
     panel.get_all_by_value(current).last().unwrap().click();
     panel.run_steps(2);
     click(panel, wanted);
 }
 
-pub fn recipe(panel: &Panel) -> &Recipe {
+fn recipe(panel: &Panel) -> &Recipe {
     let (_, game, level) = panel.state();
     game.get::<LevelPlan>(*level).recipe.get(None).unwrap()
 }
@@ -43,16 +41,6 @@ fn level(panel: &Panel) -> Level {
 
 fn step_names(panel: &Panel) -> Vec<&str> {
     recipe(panel).steps.iter().map(|step| step.name()).collect()
-}
-
-#[track_caller]
-pub fn wait_for(panel: &mut Panel, is_done: impl Fn(&mut Panel) -> bool) {
-    let has_happened = (0..3000).any(|_| {
-        panel.step();
-        std::thread::sleep(std::time::Duration::from_millis(5));
-        is_done(panel)
-    });
-    assert!(has_happened);
 }
 
 #[test]

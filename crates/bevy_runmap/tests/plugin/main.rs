@@ -4,6 +4,7 @@
 mod assets;
 mod buttons;
 mod cameras;
+mod controls;
 mod drawing;
 mod game;
 mod level_panel;

@@ -4,6 +4,8 @@ use bevy_egui::egui::{self, accesskit::Role};
 use bevy_runmap::{MapConfig, MapPreset, Run, RunPanel, Seed, runmap};
 use egui_kittest::{Harness, kittest::Queryable};
 
+use crate::controls::{click, wait_for};
+
 type Panel = Harness<'static, (RunPanel, Run)>;
 
 fn panel(preset: MapPreset) -> Panel {
@@ -11,11 +13,6 @@ fn panel(preset: MapPreset) -> Panel {
     Harness::builder()
         .with_size([420.0, 2600.0])
         .build_ui_state(|ui, (panel, run)| panel.show(ui, &mut &mut *run), state)
-}
-
-fn click(panel: &mut Panel, label: &str) {
-    panel.get_all_by_label(label).last().unwrap().click();
-    panel.run_steps(3);
 }
 
 fn type_into(panel: &mut Panel, field: fn(&Panel) -> egui_kittest::Node, text: &str) {
@@ -66,9 +63,23 @@ fn a_config_that_cannot_work_shows_its_error_and_keeps_the_map() {
     );
     assert_eq!(run(&panel), &before);
     type_into(&mut panel, height, "300");
-    assert!(
-        panel.query_by_label_contains("every route").is_none() && run(&panel).map().height() == 300
-    );
+    wait_for(&mut panel, |panel| run(panel).map().height() == 300);
+    panel.step();
+    assert!(panel.query_by_label_contains("every route").is_none());
+}
+
+#[test]
+fn a_large_map_arrives_later_and_loses_nothing_that_the_game_did_meanwhile() {
+    let mut panel = panel(MapPreset::Default);
+    panel.get_all_by_role(Role::SpinButton).nth(2).unwrap().focus();
+    panel.step();
+    panel.key_press_modifiers(egui::Modifiers::COMMAND, egui::Key::A);
+    panel.get_all_by_role(Role::SpinButton).nth(2).unwrap().type_text("1000");
+    panel.step();
+    assert_eq!(run(&panel).map().height(), 15);
+    panel.state_mut().1.set_jumps(3);
+    wait_for(&mut panel, |panel| run(panel).map().height() == 1000);
+    assert_eq!(run(&panel).jumps(), 3);
 }
 
 #[test]

@@ -107,6 +107,15 @@ fn both_follow_the_height() {
 }
 
 #[test]
+fn fair_works_on_maps_both_wide_and_tall() {
+    for config in
+        [(35, 300, 30), (64, 1024, 55)].map(|(x, y, walks)| sized(MapPreset::Fair, x, y, walks))
+    {
+        assert_valid(&config, &config.generate(1).unwrap());
+    }
+}
+
+#[test]
 fn the_first_listed_kind_wins_a_row_that_two_fix() {
     let kinds = |height| {
         let map = MapConfig { height, ..MapConfig::default() }.generate(0).unwrap();

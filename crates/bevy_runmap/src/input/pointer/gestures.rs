@@ -12,7 +12,7 @@ use bevy::{
 };
 use runmap::Cell;
 
-use super::{Spot, TOUCH_SLOP, Views, has_strayed};
+use super::{Aim, TOUCH_SLOP, Views, has_strayed};
 use crate::{
     FocusedView, ViewScroll,
     input::{bindings::Devices, take_room},
@@ -54,35 +54,35 @@ pub(super) fn read_pointers(
 ) {
     for PointerInput { pointer_id: pointer, location, action } in inputs.read() {
         let (pointer, at) = (*pointer, location.position);
-        let spot = || {
-            views.under(&hovers, pointer).and_then(|view| Some((view, views.spot(view, location)?)))
+        let aim = || {
+            views.under(&hovers, pointer).and_then(|view| Some((view, views.aim(view, location)?)))
         };
         match *action {
             PointerAction::Press(button @ (PointerButton::Primary | PointerButton::Middle)) => {
                 gestures.end(pointer);
-                let Some((view, spot)) = spot() else { continue };
+                let Some((view, aim)) = aim() else { continue };
                 focus.set_if_neq(FocusedView(Some(view)));
-                let room = spot.room.filter(|_| button == PointerButton::Primary);
+                let room = aim.room.filter(|_| button == PointerButton::Primary);
                 gestures.begin(Press { pointer, view, start: at, last: at, room, is_drag: false });
             }
             PointerAction::Move { .. } => gestures.drag(pointer, at, &views, &mut scrolls),
             PointerAction::Release(PointerButton::Primary | PointerButton::Middle) => {
-                let Some((press, (view, spot))) = gestures.end(pointer).zip(spot()) else {
+                let Some((press, (view, aim))) = gestures.end(pointer).zip(aim()) else {
                     continue;
                 };
                 let is_allowed = views.views.get(view).is_ok_and(|(.., bindings)| bindings.click);
-                let is_open = |&room: &Cell| spot.shown.progress().open_rooms().contains(&room);
+                let is_open = |&room: &Cell| aim.shown.progress().open_rooms().contains(&room);
                 // The room pressed is the one meant, even if the map has glided on since.
                 let room = press.room.filter(is_open).filter(|_| {
                     is_allowed && view == press.view && !has_strayed(pointer, press.start, at)
                 });
                 if let Some(room) = room.filter(|_| gestures.is_new_click(time.elapsed(), at)) {
-                    commands.queue(take_room(view, spot.shown.id(room)));
+                    commands.queue(take_room(view, aim.shown.id(room)));
                 }
             }
             PointerAction::Cancel => _ = gestures.end(pointer),
             PointerAction::Scroll { unit, x, y, .. } => {
-                let Some((view, spot)) = spot() else { continue };
+                let Some((view, aim)) = aim() else { continue };
                 let (Ok((.., bindings)), Ok(mut scroll)) =
                     (views.views.get(view), scrolls.get_mut(view))
                 else {
@@ -91,7 +91,7 @@ pub(super) fn read_pointers(
                 let pixels = Vec2::new(x, y)
                     * if unit == MouseScrollUnit::Line { PIXELS_PER_LINE } else { 1.0 };
                 if bindings.wheel {
-                    turn_wheel(&mut scroll, &spot, pixels, devices.is_held(&bindings.wheel_zooms));
+                    turn_wheel(&mut scroll, &aim, pixels, devices.is_held(&bindings.wheel_zooms));
                 }
             }
             _ => {}
@@ -99,11 +99,11 @@ pub(super) fn read_pointers(
     }
 }
 
-fn turn_wheel(scroll: &mut ViewScroll, spot: &Spot, pixels: Vec2, zooms: bool) {
-    let forward = spot.shown.forward();
+fn turn_wheel(scroll: &mut ViewScroll, aim: &Aim, pixels: Vec2, zooms: bool) {
+    let forward = aim.shown.forward();
     if zooms {
         scroll.zoom_at(
-            spot.point - spot.frame.free_rect().center(),
+            aim.point - aim.frame.free_rect().center(),
             ops::exp2(pixels.y / WHEEL_PIXELS_PER_DOUBLING),
         );
     } else if forward.y == 0.0 {

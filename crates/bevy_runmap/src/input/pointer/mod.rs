@@ -62,7 +62,7 @@ struct Views<'w, 's> {
 }
 
 /// What a view has under a pointer.
-struct Spot<'a> {
+struct Aim<'a> {
     shown: &'a ShownMap,
     frame: &'a Frame,
     point: Vec2,
@@ -71,7 +71,7 @@ struct Spot<'a> {
 }
 
 impl Views<'_, '_> {
-    fn spot(&self, view: Entity, location: &Location) -> Option<Spot<'_>> {
+    fn aim(&self, view: Entity, location: &Location) -> Option<Aim<'_>> {
         let (_, _, shown, screen, _) = self.views.get(view).ok()?;
         let (frame, surface) = (self.frames.get(shown.frame).ok()?, screen.surface.as_ref()?);
         let point = screen.frame_point(location.position)?;
@@ -80,7 +80,7 @@ impl Views<'_, '_> {
             && frame.rect().contains(point);
         let is_on_legend = frame.legend.is_some_and(|legend| legend.contains(point));
         let room = shown.room_at(screen.canvas_point(point)).filter(|_| !is_on_legend);
-        is_inside.then_some(Spot { shown, frame, point, is_on_legend, room })
+        is_inside.then_some(Aim { shown, frame, point, is_on_legend, room })
     }
 
     /// The nearest view that a pointer reaches, past whatever else Bevy's picking found.
@@ -120,7 +120,7 @@ fn report_hits(
             ));
         }
         for (entity, view, shown, screen, _) in &views.views {
-            let Some((spot, surface)) = views.spot(entity, location).zip(screen.surface.as_ref())
+            let Some((aim, surface)) = views.aim(entity, location).zip(screen.surface.as_ref())
             else {
                 continue;
             };
@@ -128,16 +128,15 @@ fn report_hits(
                 continue;
             }
             let theme = &shown.theme;
-            let is_on_paper =
-                theme.paper && shown.sheet().contains(screen.canvas_point(spot.point));
+            let is_on_paper = theme.paper && shown.sheet().contains(screen.canvas_point(aim.point));
             let has_backdrop =
                 theme.backdrop.is_some() || !theme.colors.backdrop.is_fully_transparent();
             let blocks = cfg!(feature = "draw")
                 && view.draws
-                && (has_backdrop || is_on_paper || spot.is_on_legend);
+                && (has_backdrop || is_on_paper || aim.is_on_legend);
             // Only the frame lets a pointer through to what lies behind it.
             let behind_rooms = if blocks { shown.canvas } else { shown.frame };
-            let hit = spot.room.and_then(|room| shown.entity(room)).unwrap_or(behind_rooms);
+            let hit = aim.room.and_then(|room| shown.entity(room)).unwrap_or(behind_rooms);
             let data = HitData::new(surface.camera, surface.depth, None, None);
             hits.write(PointerHits::new(pointer, vec![(hit, data)], surface.order as f32));
         }
@@ -156,15 +155,15 @@ fn hover(
         let Ok(mut cursor) = cursors.get_mut(entity) else { continue };
         let mut over_view =
             pointers.iter().filter(|&(&pointer, _)| views.under(&hovers, pointer) == Some(entity));
-        let spot = over_view.find_map(|(_, place)| views.spot(entity, place.location()?));
+        let aim = over_view.find_map(|(_, place)| views.aim(entity, place.location()?));
 
-        let entry = spot.as_ref().and_then(|spot| {
-            spot.frame.legend_entries(shown).find(|entry| entry.0.contains(spot.point))
+        let entry = aim.as_ref().and_then(|aim| {
+            aim.frame.legend_entries(shown).find(|entry| entry.0.contains(aim.point))
         });
         if cursor.hovered_kind.as_ref() != entry.map(|entry| entry.1) {
             cursor.hovered_kind = entry.map(|entry| entry.1.clone());
         }
-        let hovered = spot.and_then(|spot| spot.room);
+        let hovered = aim.and_then(|aim| aim.room);
         if cursor.hovered != hovered {
             cursor.hovered = hovered;
             let run = shown.run;

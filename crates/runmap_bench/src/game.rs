@@ -1,6 +1,7 @@
 //! The plugin, in an app with everything but a display and a GPU. Times are whole frames.
 
 use bevy::{
+    ecs::schedule::SingleThreadedExecutor,
     log::LogPlugin,
     prelude::*,
     render::{RenderPlugin, settings::WgpuSettings},
@@ -47,6 +48,10 @@ pub fn app() -> App {
     ));
     app.finish();
     app.cleanup();
+    // On one thread a frame's time is its work, and not how long other threads take to wake.
+    for (_, schedule) in app.world_mut().resource_mut::<Schedules>().iter_mut() {
+        schedule.set_executor(SingleThreadedExecutor::new());
+    }
     app.world_mut().spawn(Camera2d);
     app
 }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use runmap::{
     files,
     level::{Examples, Slicing},
-    limits::MAX_PIXELS,
+    limits::{MAX_PIXELS, MAX_TEXT_BYTES},
 };
 
 use crate::{
@@ -58,9 +58,10 @@ impl LearnArgs {
             Slicing { tile_size: self.tile_size, offset: self.offset, tolerance: self.tolerance };
         let mut examples = Examples::default();
         for file in &self.files {
-            let bytes = files::read(file, 8 * MAX_PIXELS)?;
             let ending = file.extension().unwrap_or_default();
             let is_picture = PICTURES.iter().any(|picture| ending.eq_ignore_ascii_case(picture));
+            let bytes =
+                files::read(file, if is_picture { 8 * MAX_PIXELS } else { MAX_TEXT_BYTES })?;
             let added = if is_picture || bytes.starts_with(PNG_SIGNATURE) {
                 examples.add_png(&bytes, slicing)
             } else {

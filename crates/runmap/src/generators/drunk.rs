@@ -1,5 +1,7 @@
 //! The drunkard's walk.
 
+use std::hint::select_unpredictable;
+
 use super::{GeneratorError, Watcher, interior, settings};
 use crate::{
     SeedRng,
@@ -64,6 +66,8 @@ impl DrunkWalk {
         // A walker who finds little that is new is taken back to where there was plenty. Left
         // alone, he would need ever longer to find the edge of a large or a narrow cave.
         let mut promising = Vec::new();
+        // Failing that, he goes to the furthest that he has been towards some side.
+        let mut outposts = [at; 4];
         let mut search = inside.cells().cycle();
         while missing > 0 {
             let (end, found) = stagger(grid, inside, at, floor, rng.bits(), missing);
@@ -72,11 +76,23 @@ impl DrunkWalk {
             if found >= PLENTY {
                 promising.push(end);
             }
+            for (outpost, side) in outposts.iter_mut().zip(Pos::SIDES) {
+                let gain = end - *outpost;
+                *outpost =
+                    select_unpredictable(gain.x * side.x + gain.y * side.y > 0, end, *outpost);
+            }
             at = if found < LITTLE && !promising.is_empty() {
                 promising.swap_remove(rng.index(promising.len()))
             } else if found == 0 {
+                let sides = outposts.into_iter().zip(Pos::SIDES);
+                let unfinished: Vec<_> =
+                    sides.filter(|&(pos, side)| inside.contains(pos + side)).collect();
                 let is_floor = |pos: &Pos| inside.contains(*pos) && grid[*pos] == floor;
-                search.find(|pos| !is_floor(pos) && pos.sides().iter().any(is_floor)).unwrap_or(end)
+                let is_rim = |pos: &Pos| !is_floor(pos) && pos.sides().iter().any(is_floor);
+                rng.pick(&unfinished)
+                    .map(|outpost| outpost.0)
+                    .or_else(|| search.find(is_rim))
+                    .unwrap_or(end)
             } else {
                 end
             };

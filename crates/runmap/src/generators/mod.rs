@@ -132,6 +132,12 @@ impl<T> Watcher<T> for () {
     fn progress(&mut self, _: &Grid<T>, _: usize, _: usize) {}
 }
 
+/// How often a search over `cells` cells may start anew: `most` times, or less on a large grid,
+/// where chance evens out and failing takes long.
+pub(crate) fn attempts(most: u32, cells: u32) -> u32 {
+    most.min(1 + (1 << 22) / cells.max(1))
+}
+
 /// All of a grid but its outermost cells.
 fn interior<T>(grid: &Grid<T>) -> Area {
     grid.bounds().shrunk(1)

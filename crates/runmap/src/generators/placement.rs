@@ -1,6 +1,6 @@
 //! Placing things under constraints, by narrowing candidates and backtracking.
 
-use super::GeneratorError;
+use super::{GeneratorError, attempts};
 use crate::{
     Bounds, InvalidField, SeedRng,
     check::{Check, Checked, check_each},
@@ -115,7 +115,7 @@ impl Placement {
             .collect();
 
         let mut setbacks = vec![0_u64; self.things.len()];
-        for _ in 0..ATTEMPTS {
+        for _ in 0..attempts(ATTEMPTS, open.bounds().size()) {
             let mut search = Search {
                 things: &self.things,
                 rules: &rules,

@@ -1,6 +1,6 @@
 //! Prefab rooms.
 
-use super::{Amount, GeneratorError, Watcher, join_regions};
+use super::{Amount, GeneratorError, Watcher, attempts, join_regions};
 use crate::{
     SeedRng,
     grid::{Area, Grid, Pos, Shuffled},
@@ -98,7 +98,7 @@ pub(crate) fn place_prefabs_watched<T: Copy>(
         .map(|prefab| usable_poses(prefab, grid, &is_open))
         .collect::<Result<_, _>>()?;
     let mut outcome = arrange(grid, prefabs, &poses, rng);
-    for _ in 1..ATTEMPTS.min(1 + (1 << 22) / grid.size()) {
+    for _ in 1..attempts(ATTEMPTS, grid.size()) {
         outcome = outcome.or_else(|_| arrange(grid, prefabs, &poses, rng));
     }
 

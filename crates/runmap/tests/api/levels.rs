@@ -57,6 +57,11 @@ fn the_exit_is_far_off_on_several_floors_too() {
 }
 
 #[test]
+fn a_drunk_walk_stays_ragged_along_a_very_long_strip() {
+    assert_keeps_promises(&LevelPreset::Drunk.recipe().sized(16, 12_000), 1);
+}
+
+#[test]
 fn presets_work_in_strips() {
     for (preset, (width, height)) in
         PRESETS.iter().flat_map(|preset| [(preset, (16, 1500)), (preset, (1500, 17))])

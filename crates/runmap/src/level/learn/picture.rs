@@ -55,16 +55,8 @@ impl Examples {
         let mut glyphs = vec![' '; tiles.len()];
         for number in order {
             let pixels = &tiles[number].0;
-            let differences = |other: &TilePicture| {
-                let unlike = pixels
-                    .iter()
-                    .zip(other.pixels().cells())
-                    .filter(|(a, b)| a != b)
-                    .take(most_different + 1)
-                    .count();
-                (unlike <= most_different && other.pixels().width() == slicing.tile_size)
-                    .then_some(unlike)
-            };
+            let differences =
+                |other: &TilePicture| count_unlike(pixels, other.pixels().cells(), most_different);
             let nearest =
                 known.iter().filter_map(|(&glyph, other)| Some((differences(other)?, glyph))).min();
             merged += usize::from(nearest.is_some_and(|(unlike, _)| unlike > 0));
@@ -84,6 +76,17 @@ impl Examples {
         self.levels.push(numbers.map(|&number| glyphs[usize::from(number)]));
         Ok(())
     }
+}
+
+/// The number of pixels in which two tiles of one size differ, unless that is above `most`.
+fn count_unlike(one: &[[u8; 4]], other: &[[u8; 4]], most: usize) -> Option<usize> {
+    // Looking at the count only now and then lets the compiler compare many at a time.
+    let mut stretches = one.chunks(64).zip(other.chunks(64));
+    let start = (one.len() == other.len()).then_some(0)?;
+    stretches.try_fold(start, |so_far, (one, other)| {
+        let unlike: u32 = one.iter().zip(other).map(|(one, other)| u32::from(one != other)).sum();
+        Some(so_far + unlike as usize).filter(|&unlike| unlike <= most)
+    })
 }
 
 fn check_distinct(count: usize, times_the_limit: usize) -> Result<(), InvalidField> {

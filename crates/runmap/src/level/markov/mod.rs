@@ -19,6 +19,7 @@ use crate::{
 
 use filling::Filling;
 use model::Model;
+use movement::Explorer;
 pub use movement::{Movement, Side};
 
 const MAX_NEIGHBOURS: usize = 8;
@@ -146,10 +147,13 @@ impl Build<'_> {
         InvalidField::check("floors", self.level.floor_count(), 1..=1)?;
         let legend = self.level.legend.clone();
         let model = chain.model(&legend)?;
+        let explorer =
+            chain.movement.as_ref().map(|movement| Explorer::new(movement, self.level.bounds()));
+        let explorer = explorer.transpose()?;
         let mut filling =
             Filling::new(chain, &model, self.level.bounds(), self.recorder.as_mut(), rng);
         filling.fill_all();
-        let route = filling.repair(&legend)?;
+        let route = filling.repair(explorer, &legend)?;
         self.level.edit_floor(0, |tiles| filling.canvas.copy_to(tiles));
         self.level.route = route.into_iter().map(Spot::from).collect();
         if let [start, .., exit] | [start @ exit] = self.level.route[..] {

@@ -1,6 +1,6 @@
 //! Resampling sections of a level until its counts hold and it can be finished.
 
-use super::{Movement, filling::Filling, movement::Explorer};
+use super::{filling::Filling, movement::Explorer};
 use crate::{
     Bounds, InvalidField,
     generators::GeneratorError,
@@ -30,7 +30,11 @@ impl Quota {
 
 impl Filling<'_> {
     /// Gives the route that finishes the level, if there is a movement model.
-    pub fn repair(&mut self, legend: &Legend) -> Result<Vec<Pos>, GeneratorError> {
+    pub fn repair(
+        &mut self,
+        explorer: Option<Explorer>,
+        legend: &Legend,
+    ) -> Result<Vec<Pos>, GeneratorError> {
         let quota = |&(glyph, bounds): &(char, Bounds)| {
             let tile = legend.shown_as(glyph).ok_or_else(|| {
                 InvalidField::new("counts", format_args!("{glyph:?}"), "a glyph of the legend")
@@ -40,10 +44,8 @@ impl Filling<'_> {
         let mut quotas =
             self.chain.counts.iter().map(quota).collect::<Result<Vec<_>, InvalidField>>()?;
         self.meet_counts(&mut quotas)?;
-        self.chain
-            .movement
-            .as_ref()
-            .map_or(Ok(Vec::new()), |movement| self.make_finishable(movement, legend, &mut quotas))
+        explorer
+            .map_or(Ok(Vec::new()), |explorer| self.make_finishable(explorer, legend, &mut quotas))
     }
 
     fn meet_counts(&mut self, quotas: &mut [Quota]) -> Result<(), GeneratorError> {
@@ -78,11 +80,10 @@ impl Filling<'_> {
 
     fn make_finishable(
         &mut self,
-        movement: &Movement,
+        mut explorer: Explorer,
         legend: &Legend,
         quotas: &mut [Quota],
     ) -> Result<Vec<Pos>, GeneratorError> {
-        let mut explorer = Explorer::new(movement, self.canvas.level)?;
         let is_solid: Vec<_> = legend.tiles().map(|(_, def)| !def.walkable).collect();
         let (mut route, mut changed) = (Vec::new(), Some(self.canvas.level));
         // For each step of the route, the furthest column up to it.

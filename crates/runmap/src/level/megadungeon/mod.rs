@@ -10,7 +10,10 @@ mod rooms;
 mod table;
 
 use super::recipe::Build;
-use crate::{SeedRng, generators::GeneratorError};
+use crate::{
+    SeedRng,
+    generators::{GeneratorError, attempts},
+};
 
 use growth::Growth;
 pub use table::{Element, Megadungeon, Roll, Shape, Site};
@@ -29,7 +32,7 @@ impl Build<'_> {
             let mut growth = Growth::new(&plan, &self.level, self.recorder.is_some(), rng);
             growth.run().map(|()| (growth.floors, growth.diary))
         };
-        let attempts = ATTEMPTS.min(1 + (1 << 20) / self.level.bounds().size());
+        let attempts = attempts(ATTEMPTS, self.level.bounds().size());
         let (floors, diary) =
             (1..attempts).fold(attempt(), |outcome, _| outcome.or_else(|_| attempt()))?;
 

@@ -204,3 +204,35 @@ fn an_ending_is_never_given_another_format() {
     assert!(run("map bsp").err.contains("use `runmap level bsp`"));
     assert_eq!(folder.path().read_dir().unwrap().count(), 0);
 }
+
+fn blocks(page: &str, language: &str) -> Vec<String> {
+    let text = fs::read_to_string(format!("../../docs/{page}.md")).unwrap();
+    let fence = format!("```{language}\n");
+    text.split(&fence).skip(1).map(|rest| rest.split("```").next().unwrap().into()).collect()
+}
+
+#[test]
+fn the_manuals_commands_work() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::create_dir_all(folder.path().join("assets/levels")).unwrap();
+    let picture = "assets/levels/meadow.png";
+    fs::copy(Path::new("../..").join(picture), folder.path().join(picture)).unwrap();
+    fs::write(folder.path().join("crypt.runmap.ron"), &blocks("rules", "ron")[0]).unwrap();
+
+    let scripts =
+        ["learning", "megadungeon", "rules"].map(|page| blocks(page, "sh").concat()).concat();
+    let lines: Vec<_> = scripts.lines().filter_map(|line| line.strip_prefix("runmap ")).collect();
+    for line in &lines {
+        let args = line.split(" # ").next().unwrap().trim().replace('\'', "");
+        let outcome = finish(&mut command(folder.path(), &args));
+        assert_eq!(outcome.code, 0, "{line}: {}", outcome.err);
+    }
+    assert_eq!(lines.len(), 6);
+}
+
+#[test]
+fn the_manuals_json_loads() {
+    let [map, level] = blocks("command", "json").try_into().unwrap();
+    assert_eq!(serde_json::from_str::<RunMap>(&map).unwrap().room_count(), 1);
+    assert!(serde_json::from_str::<Level>(&level).unwrap().is_connected());
+}

@@ -69,7 +69,9 @@ impl Tuning {
             (self.attempt, self.is_untried) = (None, false);
             self.adopt(draft.try_on(run.clone()), run);
         } else if self.is_untried && self.attempt.is_none() {
-            let (own, copy) = (draft.clone(), run.clone());
+            let (own, mut copy) = (draft.clone(), run.clone());
+            // The run itself announces these, long before the copy takes its place.
+            copy.take_events();
             self.attempt = Some((in_background(move || own.try_on(copy)), run.clone()));
             self.is_untried = false;
         }
@@ -78,9 +80,9 @@ impl Tuning {
 
     fn adopt(&mut self, outcome: Outcome, run: &mut impl DerefMut<Target = Run>) {
         self.error = outcome.run.as_ref().err().map(MapError::to_string);
-        if let Ok(mut tuned) = outcome.run {
+        if let Ok(tuned) = outcome.run {
             (self.applied, self.generation_time) = (Some(Draft::of(&tuned)), Some(outcome.time));
-            std::mem::swap(&mut **run, &mut tuned);
+            **run = tuned;
         }
     }
 }

@@ -79,7 +79,7 @@ pub(super) fn paint_other_rooms(scene: &Scene, painter: &mut Painter) {
             RoomState::Current | RoomState::Visited => {
                 let color =
                     if state == RoomState::Current { colors.highlight } else { colors.path };
-                // Each ring is turned its own way, as if drawn by hand.
+                // Each ring is turned its own way, like a stroke of ink.
                 let right = Vec2::from_angle((shown.map().room_seed(cell).0 % 628) as f32 / 100.0)
                     * radius
                     * 1.34;

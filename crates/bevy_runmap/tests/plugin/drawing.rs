@@ -161,6 +161,49 @@ fn with_drawing_off_nothing_is_drawn_and_picking_works() {
 }
 
 #[test]
+fn arbitrary_themes_draw_a_bounded_picture_or_are_refused() {
+    const SIZES: &[&str] = &["1", "1.5", "30", "96", "499", "500"];
+    let fields: [(&str, &[&str]); 11] = [
+        ("column_spacing", SIZES),
+        ("row_spacing", SIZES),
+        ("room_size", SIZES),
+        ("font_size", &["1", "16", "500", "NaN", "0"]),
+        ("travel", &["Up", "Down", "Left", "Right"]),
+        ("fog", &["Clear", "Kinds(0)", "Rooms(0)", "Rooms(4294967295)"]),
+        (
+            "edges",
+            &["(width: 1)", "(width: 500, pattern: Dashed)", "(pattern: Solid, curved: false)"],
+        ),
+        (
+            "colors",
+            &[
+                "(faded: 0)",
+                "(faded: 1, paper: \"#00000000\")",
+                "(ink: \"#0000\")",
+                "(ink: \"red\")",
+            ],
+        ),
+        ("paper", &["true", "false"]),
+        ("backdrop", &["None", "Icon(Skull)", "Cell(path: \"\", grid: (0, 0), index: 4294967295)"]),
+        ("kinds", &["{}", "{\"\": ()}", "{\"fight\": (label: \"\", image: Icon(Medallion))}"]),
+    ];
+    let (mut game, view) = Game::with_view();
+    let (mut rng, mut accepted) = (Seed(1).rng(), 0);
+    for _ in 0..150 {
+        let chosen = fields.map(|(name, values)| format!("{name}: {}", rng.pick(values).unwrap()));
+        let text = format!("({})", chosen.join(", "));
+        let Ok(theme) = runmap::from_ron::<Theme>(&text) else { continue };
+        assert_eq!(runmap::from_ron(runmap::to_ron(&theme).unwrap()).as_ref(), Ok(&theme));
+        game.insert(view, theme);
+        game.point(Vec2::new(640.0, 360.0));
+        let vertices = vertices(&mut game);
+        assert!(vertices.len() < 1_000_000 && vertices.iter().all(|at| at.is_finite()), "{text}");
+        accepted += 1;
+    }
+    assert!((30..150).contains(&accepted));
+}
+
+#[test]
 fn a_theme_at_its_extremes_draws_a_bounded_picture() {
     let sizes: [fn(&mut Theme) -> &mut f32; 6] = [
         |theme| &mut theme.column_spacing,

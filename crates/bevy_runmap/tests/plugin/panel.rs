@@ -80,6 +80,7 @@ fn a_large_map_arrives_later_and_loses_nothing_that_the_game_did_meanwhile() {
     panel.state_mut().1.set_jumps(3);
     wait_for(&mut panel, |panel| run(panel).map().height() == 1000);
     assert_eq!(run(&panel).jumps(), 3);
+    assert_eq!(panel.state_mut().1.take_events().len(), 1, "an event would be announced twice");
 }
 
 #[test]

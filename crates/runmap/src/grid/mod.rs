@@ -142,6 +142,10 @@ impl<T> Grid<T> {
         &mut self.cells
     }
 
+    pub(crate) fn into_cells(self) -> Vec<T> {
+        self.cells
+    }
+
     /// The rows, top first.
     pub fn rows(&self) -> std::slice::ChunksExact<'_, T> {
         self.cells.chunks_exact(self.width)

@@ -29,7 +29,7 @@ impl Selection {
             match neighbours {
                 Neighbours::Four => self.add_moved(&[north, east, south, west]),
                 Neighbours::Eight => {
-                    [[north, south], [east, west]].iter().for_each(|steps| self.add_moved(steps))
+                    [[north, south], [east, west]].iter().for_each(|steps| self.add_moved(steps));
                 }
             }
             reached += stride;

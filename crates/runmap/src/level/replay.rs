@@ -75,6 +75,20 @@ impl Replay {
     }
 }
 
+/// The frames of a step that knows what it changes.
+#[derive(Default)]
+pub(crate) struct Frames {
+    ended: Vec<Frame>,
+    /// What the next frame will show.
+    pub changes: Vec<(Spot, Tile)>,
+}
+
+impl Frames {
+    pub fn end(&mut self, caption: String, floor: u32) {
+        self.ended.push(Frame { caption, floor, changes: std::mem::take(&mut self.changes) });
+    }
+}
+
 pub(crate) struct Recorder {
     blank: Level,
     /// The floors as of the last frame.
@@ -112,16 +126,19 @@ impl Recorder {
         let changes: Vec<_> =
             changed.map(|((pos, &tile), _)| (Spot::new(pos, floor), tile)).collect();
         if !changes.is_empty() {
-            self.note(self.caption.clone(), floor, changes);
+            self.add(Frame { caption: self.caption.clone(), floor, changes });
         }
     }
 
-    /// Adds a frame whose changes are known.
-    pub fn note(&mut self, caption: String, floor: u32, changes: Vec<(Spot, Tile)>) {
-        changes
-            .iter()
-            .for_each(|&(spot, tile)| _ = self.seen[spot.floor as usize].set(spot.pos(), tile));
-        self.frames.push(Frame { caption, floor, changes });
+    pub fn extend(&mut self, frames: Frames) {
+        frames.ended.into_iter().for_each(|frame| self.add(frame));
+    }
+
+    fn add(&mut self, frame: Frame) {
+        for &(spot, tile) in &frame.changes {
+            self.seen[spot.floor as usize].set(spot.pos(), tile);
+        }
+        self.frames.push(frame);
     }
 
     pub fn finish(mut self, finished: Level) -> Replay {
@@ -129,7 +146,7 @@ impl Recorder {
         // A stair may have been planned to a floor that never grew.
         let deepest = finished.floor_count() - 1;
         self.frames.iter_mut().for_each(|frame| frame.floor = frame.floor.min(deepest));
-        self.note("Finished".into(), 0, Vec::new());
+        self.add(Frame { caption: "Finished".into(), floor: 0, changes: Vec::new() });
         Replay {
             shown: self.blank.clone(),
             blank: self.blank,

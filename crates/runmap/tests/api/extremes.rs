@@ -54,10 +54,12 @@ pub fn count_accepted(files: impl IntoIterator<Item = Vec<u8>>, reader: &Reader)
 
 #[test]
 fn files_at_their_extremes() {
-    for reader in readers::ALL.iter().filter(|reader| reader.name != readers::TEXTS.name) {
+    for reader in &readers::ALL {
         for sample in (reader.samples)() {
             let files = at_extremes(str::from_utf8(&sample).unwrap());
-            assert!(count_accepted(files, reader) > 10, "{}", reader.name);
+            // A plain text has no numbers or lists.
+            assert!(files.is_empty() || count_accepted(files, reader) > 10, "{}", reader.name);
+            assert_eq!(count_accepted([sample], reader), 1, "{}", reader.name);
         }
     }
 }

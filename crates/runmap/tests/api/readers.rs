@@ -2,6 +2,7 @@
 
 use runmap::{
     MapConfig, MapPreset, Run, RunMap, Seed, decode_text, from_ron,
+    grid::Grid,
     level::{Examples, Level, LevelPreset, Recipe, Slicing},
     to_ron,
 };
@@ -54,11 +55,11 @@ pub const RUNS: Reader = Reader {
     },
 };
 
-pub const TEXTS: Reader = Reader {
-    name: "texts",
-    read: use_text,
-    samples: || vec![EXAMPLE.into(), "#####\n#.+$#\n#####\n".into(), u64::MAX.to_string().into()],
-};
+pub const TEXTS: Reader =
+    Reader { name: "texts", read: use_text, samples: || vec!["#####\n#.+$#\n#####\n".into()] };
+
+pub const EXAMPLES: Reader =
+    Reader { name: "examples", read: use_example, samples: || vec![EXAMPLE.into()] };
 
 pub const MODELS: Reader = Reader {
     name: "models",
@@ -72,7 +73,7 @@ pub const MODELS: Reader = Reader {
     },
 };
 
-pub const ALL: [Reader; 6] = [CONFIGS, RECIPES, LEVELS, RUNS, TEXTS, MODELS];
+pub const ALL: [Reader; 7] = [CONFIGS, RECIPES, LEVELS, RUNS, TEXTS, EXAMPLES, MODELS];
 
 const EXAMPLE: &str = "--------\n--------\n--------\n---##---\n##-#####\n";
 
@@ -135,9 +136,14 @@ fn use_level(level: &Level) {
 fn use_text(bytes: &[u8]) -> Option<()> {
     let text = decode_text(bytes).ok()?;
     assert_eq!(Seed::from_text(&Seed::from_text(&text).to_string()), Seed::from_text(&text));
-    text.parse().iter().for_each(use_level);
+    let grid: Grid<char> = text.parse().ok()?;
+    assert_eq!(grid.to_string().lines().count(), grid.height() as usize);
+    text.parse().ok().map(|level| use_level(&level))
+}
+
+fn use_example(bytes: &[u8]) -> Option<()> {
     let mut examples = Examples::default();
     examples.add_text(bytes).ok()?;
     assert!(examples.to_string().starts_with("1 example"));
-    use_recipe(&saved(&examples.recipe(text.contains('#').then_some("#")).ok()?))
+    use_recipe(&saved(&examples.recipe(bytes.contains(&b'#').then_some("#")).ok()?))
 }

@@ -33,7 +33,7 @@ impl Canvas {
         cells.fill_area(cells.bounds().shrunk(MARGIN), Tile::WALL);
         let stride = cells.width() as i32;
         Self {
-            cells: cells.cells().to_vec(),
+            cells: cells.into_cells(),
             stride,
             level,
             turned,

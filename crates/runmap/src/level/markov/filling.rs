@@ -10,7 +10,7 @@ use super::{
 use crate::{
     SeedRng,
     grid::{Area, Pos},
-    level::{Spot, Tile, replay::Recorder},
+    level::{Tile, replay::Frames},
 };
 
 /// At one dead end, filling steps back along the line this often before it goes back a line.
@@ -30,8 +30,7 @@ pub(super) struct Filling<'a> {
     pub rng: &'a mut SeedRng,
     /// The band of each row, from the bottom.
     bands: Vec<usize>,
-    recorder: Option<&'a mut Recorder>,
-    changes: Vec<(Spot, Tile)>,
+    pub frames: Option<Frames>,
     /// Steps back for the whole level, which bounds the time where nearly nothing fits.
     pub steps_back_left: u64,
 }
@@ -61,7 +60,7 @@ impl<'a> Filling<'a> {
         chain: &'a Markov,
         model: &'a Model,
         level: Area,
-        recorder: Option<&'a mut Recorder>,
+        records: bool,
         rng: &'a mut SeedRng,
     ) -> Self {
         let bands = (0..level.height).map(|altitude| model.band(altitude, level.height)).collect();
@@ -72,8 +71,7 @@ impl<'a> Filling<'a> {
             canvas: Canvas::new(chain, level),
             rng,
             bands,
-            recorder,
-            changes: Vec::new(),
+            frames: records.then(Frames::default),
             steps_back_left,
         }
     }
@@ -130,7 +128,9 @@ impl<'a> Filling<'a> {
                     self.fall_back(job, pos);
                 }
                 x += 1;
-                if scope == Scope::Level && self.changes.len() >= per_frame {
+                if scope == Scope::Level
+                    && self.frames.as_ref().is_some_and(|frames| frames.changes.len() >= per_frame)
+                {
                     self.note(|| "Filling".into());
                 }
             }
@@ -211,12 +211,10 @@ impl<'a> Filling<'a> {
             }
         }
         let x = (pos.x - back).max(job.checked.x);
-        if job.scope == Scope::Level && self.recorder.is_some() {
+        if job.scope == Scope::Level && self.frames.is_some() {
             self.note(|| "Filling".into());
             let undone = Area::spanning(Pos::new(x, pos.y), pos).intersection(job.free);
-            self.changes.extend(
-                undone.cells().map(|pos| (Spot::from(self.canvas.unturn(pos)), Tile::WALL)),
-            );
+            undone.cells().for_each(|pos| self.show(pos, Tile::WALL));
             let at = self.canvas.unturn(pos);
             self.note(|| {
                 format!(
@@ -258,15 +256,20 @@ impl<'a> Filling<'a> {
     fn put(&mut self, pos: Pos, tile: Tile) {
         let index = self.canvas.index(pos);
         self.canvas.cells[index] = tile;
-        if self.recorder.is_some() {
-            self.changes.push((self.canvas.unturn(pos).into(), tile));
+        self.show(pos, tile);
+    }
+
+    #[inline]
+    fn show(&mut self, pos: Pos, tile: Tile) {
+        if let Some(frames) = &mut self.frames {
+            frames.changes.push((self.canvas.unturn(pos).into(), tile));
         }
     }
 
     /// Ends a frame of the replay.
     pub fn note(&mut self, caption: impl FnOnce() -> String) {
-        if let Some(recorder) = self.recorder.as_mut().filter(|_| !self.changes.is_empty()) {
-            recorder.note(caption(), 0, std::mem::take(&mut self.changes));
+        if let Some(frames) = self.frames.as_mut().filter(|frames| !frames.changes.is_empty()) {
+            frames.end(caption(), 0);
         }
     }
 }

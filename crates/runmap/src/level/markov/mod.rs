@@ -151,10 +151,11 @@ impl Build<'_> {
             chain.movement.as_ref().map(|movement| Explorer::new(movement, self.level.bounds()));
         let explorer = explorer.transpose()?;
         let mut filling =
-            Filling::new(chain, &model, self.level.bounds(), self.recorder.as_mut(), rng);
+            Filling::new(chain, &model, self.level.bounds(), self.recorder.is_some(), rng);
         filling.fill_all();
         let route = filling.repair(explorer, &legend)?;
         self.level.edit_floor(0, |tiles| filling.canvas.copy_to(tiles));
+        self.record(filling.frames);
         self.level.route = route.into_iter().map(Spot::from).collect();
         if let [start, .., exit] | [start @ exit] = self.level.route[..] {
             (self.level.start, self.level.exit) = (Some(start), Some(exit));

@@ -11,7 +11,7 @@ use crate::{
     SeedRng,
     generators::GeneratorError,
     grid::{Area, Pos},
-    level::{Legend, Level, Spot, Tile},
+    level::{Legend, Level, Spot, Tile, replay::Frames},
     share::percent_of,
 };
 
@@ -25,7 +25,7 @@ pub(super) struct Growth<'a> {
     pub legend: &'a Legend,
     pub floors: Vec<Floor>,
     pub rng: &'a mut SeedRng,
-    pub diary: Option<Diary>,
+    pub frames: Option<Frames>,
     queue: VecDeque<Job>,
     /// The corridors that may have come to nothing: their floor, last tile and heading.
     pub loose_ends: Vec<(usize, Pos, Pos)>,
@@ -33,13 +33,6 @@ pub(super) struct Growth<'a> {
     pub most_open: u32,
     pub crowding: f32,
     tries_left: u64,
-}
-
-/// The captions and changes of each step, for a replay.
-#[derive(Default)]
-pub(super) struct Diary {
-    pub entries: Vec<(String, u32, Vec<(Spot, Tile)>)>,
-    changes: Vec<(Spot, Tile)>,
 }
 
 /// What an element grows from.
@@ -84,19 +77,14 @@ struct Job {
 }
 
 impl<'a> Growth<'a> {
-    pub fn new(
-        plan: &'a Plan<'a>,
-        level: &'a Level,
-        keeps_diary: bool,
-        rng: &'a mut SeedRng,
-    ) -> Self {
+    pub fn new(plan: &'a Plan<'a>, level: &'a Level, records: bool, rng: &'a mut SeedRng) -> Self {
         let tiles = level.bounds().size();
         Self {
             plan,
             legend: &level.legend,
             floors: level.floors().map(|tiles| Floor::new(tiles, &level.legend)).collect(),
             rng,
-            diary: keeps_diary.then(Diary::default),
+            frames: records.then(Frames::default),
             queue: VecDeque::new(),
             loose_ends: Vec::new(),
             most_open: plan
@@ -165,7 +153,7 @@ impl<'a> Growth<'a> {
         }
     }
 
-    /// Makes the rolls of an element that was placed, and writes the step in the diary.
+    /// Makes the rolls of an element that was placed, and notes the step for a replay.
     pub fn finish_step(
         &mut self,
         element: usize,
@@ -174,7 +162,7 @@ impl<'a> Growth<'a> {
         why: impl FnOnce(&Plan) -> String,
     ) {
         let (plan, first_job) = (self.plan, self.queue.len());
-        let mut told = self.diary.is_some().then(String::new);
+        let mut told = self.frames.is_some().then(String::new);
         for roll in rolls.iter().filter(|_| placed.ends.is_none()) {
             if roll.unless.is_some_and(|unless| {
                 self.queue.range(first_job..).any(|job| job.element == unless)
@@ -214,25 +202,25 @@ impl<'a> Growth<'a> {
         }
     }
 
-    /// Ends a step of the diary.
+    /// Ends a frame of the replay.
     pub fn note(&mut self, floor: usize, caption: impl FnOnce() -> String) {
-        if let Some(diary) = &mut self.diary {
-            diary.entries.push((caption(), floor as u32, std::mem::take(&mut diary.changes)));
+        if let Some(frames) = &mut self.frames {
+            frames.end(caption(), floor as u32);
         }
     }
 
     #[inline]
     pub fn set(&mut self, floor: usize, pos: Pos, tile: Tile) {
         self.floors[floor].set(pos, tile, self.legend);
-        self.diary
+        self.frames
             .iter_mut()
-            .for_each(|diary| diary.changes.push((Spot::new(pos, floor as u32), tile)));
+            .for_each(|frames| frames.changes.push((Spot::new(pos, floor as u32), tile)));
     }
 
     pub fn dig_room(&mut self, floor: usize, element: usize, area: Area) {
         self.floors[floor].dig_room(element, area);
-        self.diary.iter_mut().for_each(|diary| {
-            diary
+        self.frames.iter_mut().for_each(|frames| {
+            frames
                 .changes
                 .extend(area.cells().map(|pos| (Spot::new(pos, floor as u32), Tile::FLOOR)));
         });

@@ -30,18 +30,13 @@ impl Build<'_> {
         let plan = table.plan(&self.level.legend)?;
         let mut attempt = || {
             let mut growth = Growth::new(&plan, &self.level, self.recorder.is_some(), rng);
-            growth.run().map(|()| (growth.floors, growth.diary))
+            growth.run().map(|()| (growth.floors, growth.frames))
         };
         let attempts = attempts(ATTEMPTS, self.level.bounds().size());
-        let (floors, diary) =
+        let (floors, frames) =
             (1..attempts).fold(attempt(), |outcome, _| outcome.or_else(|_| attempt()))?;
 
-        if let Some((recorder, diary)) = self.recorder.as_mut().zip(diary) {
-            diary
-                .entries
-                .into_iter()
-                .for_each(|(caption, floor, changes)| recorder.note(caption, floor, changes));
-        }
+        self.record(frames);
         let grown =
             floors.iter().rposition(|floor| floor.open_count > 0).map_or(1, |last| last + 1);
         self.level.floors.truncate(grown);

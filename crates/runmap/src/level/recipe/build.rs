@@ -7,7 +7,10 @@ use crate::{
         GeneratorError, Prefab, dead_ends, doorways, join_regions, place_prefabs_watched,
     },
     grid::{Area, Grid, Neighbours, Pos, Selection},
-    level::{Level, Spot, Tile, replay::Recorder},
+    level::{
+        Level, Spot, Tile,
+        replay::{Frames, Recorder},
+    },
 };
 
 pub(super) type Done = Result<(), GeneratorError>;
@@ -47,6 +50,12 @@ impl Build<'_> {
                 .for_each(|(floor, tiles)| recorder.catch_up(floor, tiles));
         }
         Ok(())
+    }
+
+    pub fn record(&mut self, frames: Option<Frames>) {
+        if let Some((recorder, frames)) = self.recorder.as_mut().zip(frames) {
+            recorder.extend(frames);
+        }
     }
 
     /// Whether each tile of the route, and the one under it, is free. If that changes, the route

@@ -76,7 +76,7 @@ impl Recipe {
             match step {
                 Step::Prefabs { prefabs, .. } => kinds.extend(prefabs.iter().map(|own| &*own.name)),
                 Step::Megadungeon { table } => {
-                    kinds.extend(table.elements.iter().map(|own| &*own.name))
+                    kinds.extend(table.elements.iter().map(|own| &*own.name));
                 }
                 Step::Custom(_) => return None,
                 _ => {}

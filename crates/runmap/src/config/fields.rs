@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Deserializer, de::Error};
 
-use super::{KindConfig, MapConfig, Row, RowSpan};
+use super::{Bounds, KindConfig, MapConfig, Row, RowSpan};
 use crate::{
     InvalidField,
     check::{Check, Checked, check_each, check_name, check_percent, read_each, require},
@@ -16,10 +16,7 @@ impl MapConfig {
         check_size(self.width, self.height)?;
         check_walks(&self.walks)?;
         check_side_trails(&self.side_trails)?;
-        if let Some(bounds) = self.first_rooms {
-            bounds.check("first_rooms")?;
-            require(bounds.most != Some(0), "first_rooms.most", 0, "1 or more")?;
-        }
+        check_first_rooms(&self.first_rooms)?;
         check_name("source", &self.source)?;
         check_name("sink", &self.sink)?;
         check_each("kinds", &self.kinds)?;
@@ -49,6 +46,12 @@ fn check_walks(walks: &u32) -> Checked {
 
 fn check_side_trails(percent: &u32) -> Checked {
     InvalidField::check("side_trails", *percent, 0..=100)
+}
+
+fn check_first_rooms(bounds: &Option<Bounds>) -> Checked {
+    let Some(bounds) = bounds else { return Ok(()) };
+    bounds.check("first_rooms")?;
+    require(bounds.most != Some(0), "first_rooms.most", 0, "1 or more")
 }
 
 fn check_weight(weight: &u32) -> Checked {
@@ -137,6 +140,7 @@ readers! {
     read_height: u32 = check_height;
     read_walks: u32 = check_walks;
     read_side_trails: u32 = check_side_trails;
+    read_first_rooms: Option<Bounds> = check_first_rooms;
     read_weight: u32 = check_weight;
     read_fraction: f32 = check_fraction;
     read_share: Option<f32> = check_share;

@@ -64,7 +64,7 @@ pub struct MapConfig {
     pub crossings: bool,
     /// How many rooms the first row has. With none stated, it has two or more wherever the width
     /// and the walks allow.
-    #[serde(default)]
+    #[serde(default, deserialize_with = "fields::read_first_rooms")]
     pub first_rooms: Option<Bounds>,
     /// The most forced moves in a row on any route.
     #[serde(default)]

@@ -77,6 +77,7 @@ fn the_usual_slips_are_put_in_plain_words() {
         ("(kinds: [(name: \"a\", fixed_rows: [3])])", "one of `FromStart`, `FromEnd`, `Fraction`"),
         ("(kinds: [(name: \"a\", glyph: \"B\")])", "in single quotes"),
         ("# mine\n(width: 3)", "a comment starts with `//`"),
+        ("(\nfirst_rooms: (least: 4, most: 2),\n)", "line 2"),
         ("(sink: \"\")", "`sink` is"),
         ("(kinds: [\n(name: \"a\", rows: [(from: FromStart(9), to: FromStart(2))]),\n])", "line 2"),
     ] {

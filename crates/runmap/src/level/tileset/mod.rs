@@ -43,7 +43,7 @@ impl Tileset {
     /// Each tile of `legend` in its own picture if it has one, or else as it is built in, in its
     /// own colour if it has one. Any other gets a fallback that shows its glyph. All are brought to
     /// the size of the largest own picture.
-    pub fn built_in(legend: &Legend) -> Self {
+    fn built_in(legend: &Legend) -> Self {
         let def_of = |tile| legend.get(tile);
         let doors = legend.tiles().filter(|(tile, _)| tile.is_door());
         let sprites = (0..16)

@@ -28,6 +28,8 @@ struct Shown {
 impl ExampleView {
     /// Shows nothing for a recipe that has no examples.
     pub fn show(&mut self, ui: &mut Ui, recipe: &mut Recipe) {
+        // A level that is joined by tunnels is seen from above, and has no jumps.
+        let is_top_down = recipe.steps.iter().any(|step| matches!(step, Step::Join { .. }));
         let chain = recipe.steps.iter_mut().find_map(|step| match step {
             Step::Markov { chain } if !chain.examples.is_empty() => Some(chain),
             _ => None,
@@ -51,7 +53,9 @@ impl ExampleView {
             if let Some(clicked) = area.show(ui, |ui| shown.paint(ui)).inner {
                 let own = recipe.tiles.iter_mut().filter(|own| own.glyph == clicked.glyph);
                 own.for_each(|own| own.walkable = !own.walkable);
-                chain.movement.get_or_insert_with(Movement::default);
+                if !is_top_down {
+                    chain.movement.get_or_insert_with(Movement::default);
+                }
             }
             ui.weak("Tiles with a dot are solid. Click to change.");
         });

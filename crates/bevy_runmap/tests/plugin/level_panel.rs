@@ -92,6 +92,15 @@ fn each_overlay_shows_and_goes() {
     }
 }
 
+fn click_bottom_left_of_example(panel: &mut Panel) {
+    let on_ground =
+        panel.get_by_label("Example").rect().left_bottom() + bevy_egui::egui::vec2(5.0, -5.0);
+    panel.hover_at(on_ground);
+    panel.drag_at(on_ground);
+    panel.drop_at(on_ground);
+    panel.run_steps(5);
+}
+
 #[test]
 fn a_click_on_the_example_makes_a_tile_solid_and_the_level_finishable() {
     let mut examples = bevy_runmap::runmap::level::Examples::default();
@@ -103,13 +112,20 @@ fn a_click_on_the_example_makes_a_tile_solid_and_the_level_finishable() {
     panel.run_steps(3);
     assert!(level(&panel).route().is_empty());
 
-    let on_ground =
-        panel.get_by_label("Example").rect().left_bottom() + bevy_egui::egui::vec2(5.0, -5.0);
-    panel.hover_at(on_ground);
-    panel.drag_at(on_ground);
-    panel.drop_at(on_ground);
-    panel.run_steps(5);
+    click_bottom_left_of_example(&mut panel);
     let solid: String =
         recipe(&panel).tiles.iter().filter(|tile| !tile.walkable).map(|tile| tile.glyph).collect();
     assert_eq!((solid.as_str(), level(&panel).route().last().map(|spot| spot.x)), ("#", Some(29)));
+}
+
+#[test]
+fn a_click_on_a_top_down_example_brings_no_jumps() {
+    let mut examples = bevy_runmap::runmap::level::Examples::default();
+    examples.add_text("#######\n#.....#\n#.....#\n#.....#\n~######").unwrap();
+    let mut panel = panel(examples.top_down_recipe("#").unwrap().sized(30, 14));
+    panel.run_steps(3);
+    click_bottom_left_of_example(&mut panel);
+    let recipe = recipe(&panel);
+    assert!(recipe.tiles.iter().any(|tile| tile.glyph == '~' && !tile.walkable));
+    assert!(recipe.generate(1).is_ok_and(|level| level.route().is_empty() && level.is_connected()));
 }

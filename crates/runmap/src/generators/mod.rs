@@ -132,10 +132,15 @@ impl<T> Watcher<T> for () {
     fn progress(&mut self, _: &Grid<T>, _: usize, _: usize) {}
 }
 
-/// How often a search over `cells` cells may start anew: `most` times, or less on a large grid,
+/// Runs a search over `cells` cells until it succeeds: up to `most` times, or less on a large grid,
 /// where chance evens out and failing takes long.
-pub(crate) fn attempts(most: u32, cells: u32) -> u32 {
-    most.min(1 + (1 << 22) / cells.max(1))
+pub(crate) fn retry<T, E>(
+    most: u32,
+    cells: u32,
+    mut attempt: impl FnMut() -> Result<T, E>,
+) -> Result<T, E> {
+    let attempts = most.min(1 + (1 << 22) / cells.max(1));
+    (1..attempts).fold(attempt(), |outcome, _| outcome.or_else(|_| attempt()))
 }
 
 /// All of a grid but its outermost cells.

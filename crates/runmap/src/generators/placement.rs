@@ -1,6 +1,6 @@
 //! Placing things under constraints, by narrowing candidates and backtracking.
 
-use super::{GeneratorError, attempts};
+use super::{GeneratorError, retry};
 use crate::{
     Bounds, InvalidField, SeedRng,
     check::{Check, Checked, check_each},
@@ -115,7 +115,7 @@ impl Placement {
             .collect();
 
         let mut setbacks = vec![0_u64; self.things.len()];
-        for _ in 0..attempts(ATTEMPTS, open.bounds().size()) {
+        let found = retry(ATTEMPTS, open.bounds().size(), || {
             let mut search = Search {
                 things: &self.things,
                 rules: &rules,
@@ -129,19 +129,14 @@ impl Placement {
                 steps_left: LEAST_STEPS.max(STEPS_PER_CELL * u64::from(open.bounds().size()))
                     as i64,
             };
-            if search.run(&sorts, &mut setbacks, rng) {
-                let places_of = |sort| {
-                    search
-                        .placed
-                        .iter()
-                        .filter(move |placed| placed.sort == sort)
-                        .map(|placed| placed.pos)
-                };
-                return Ok((0..self.things.len()).map(|sort| places_of(sort).collect()).collect());
-            }
-        }
-        let worst = (0..setbacks.len()).max_by_key(|&sort| setbacks[sort]).unwrap_or(0);
-        Err(self.explain(worst, &rules))
+            if search.run(&sorts, &mut setbacks, rng) { Ok(search.placed) } else { Err(()) }
+        });
+        let placed = found.map_err(|()| {
+            let worst = (0..setbacks.len()).max_by_key(|&sort| setbacks[sort]).unwrap_or(0);
+            self.explain(worst, &rules)
+        })?;
+        let places_of = |sort| placed.iter().filter(move |own| own.sort == sort).map(|own| own.pos);
+        Ok((0..self.things.len()).map(|sort| places_of(sort).collect()).collect())
     }
 
     /// Each distance from both its ends: a sort, the other sort, and the bounds.

@@ -1,6 +1,6 @@
 //! Prefab rooms.
 
-use super::{Amount, GeneratorError, Watcher, attempts, join_regions};
+use super::{Amount, GeneratorError, Watcher, join_regions, retry};
 use crate::{
     SeedRng,
     grid::{Area, Grid, Pos, Shuffled},
@@ -97,14 +97,10 @@ pub(crate) fn place_prefabs_watched<T: Copy>(
         .iter()
         .map(|prefab| usable_poses(prefab, grid, &is_open))
         .collect::<Result<_, _>>()?;
-    let mut outcome = arrange(grid, prefabs, &poses, rng);
-    for _ in 1..attempts(ATTEMPTS, grid.size()) {
-        outcome = outcome.or_else(|_| arrange(grid, prefabs, &poses, rng));
-    }
+    let copies = retry(ATTEMPTS, grid.size(), || arrange(grid, prefabs, &poses, rng))?;
 
     let (mut stamped, mut diggable) = (grid.clone(), grid.select_all());
     let (mut placed, mut porches) = (Vec::new(), Vec::new());
-    let copies = outcome?;
     for &(prefab, pose, area) in &copies {
         let pose = &poses[prefab][pose];
         for (pos, &(cell, is_door)) in pose.iter() {

@@ -49,6 +49,7 @@ impl Selection {
         let ends = links.iter().map(|link| link.map(|pos| field.index(pos)));
         let links: BTreeMap<_, _> =
             ends.flat_map(|[one, other]| [(one, other), (other, one)]).collect();
+        // Looking every cell up in the map would take longer than the walk itself.
         let mut is_linked = vec![0_u64; links.last_key_value().map_or(0, |last| last.0 / 64 + 1)];
         links.keys().for_each(|index| is_linked[index / 64] |= bit(index % 64));
 

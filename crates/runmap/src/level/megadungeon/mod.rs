@@ -12,7 +12,7 @@ mod table;
 use super::recipe::Build;
 use crate::{
     SeedRng,
-    generators::{GeneratorError, attempts},
+    generators::{GeneratorError, retry},
 };
 
 use growth::Growth;
@@ -28,13 +28,11 @@ impl Build<'_> {
         rng: &mut SeedRng,
     ) -> Result<(), GeneratorError> {
         let plan = table.plan(&self.level.legend)?;
-        let mut attempt = || {
+        let attempt = || {
             let mut growth = Growth::new(&plan, &self.level, self.recorder.is_some(), rng);
             growth.run().map(|()| (growth.floors, growth.frames))
         };
-        let attempts = attempts(ATTEMPTS, self.level.bounds().size());
-        let (floors, frames) =
-            (1..attempts).fold(attempt(), |outcome, _| outcome.or_else(|_| attempt()))?;
+        let (floors, frames) = retry(ATTEMPTS, self.level.bounds().size(), attempt)?;
 
         self.record(frames);
         let grown =

@@ -154,6 +154,7 @@ impl Growth<'_> {
 
     #[inline]
     pub fn turned(&mut self, heading: Pos) -> Pos {
+        // The top bit of a word gives 1 or -1.
         Pos::new(heading.y, heading.x) * (self.rng.word() as i32 >> 31 | 1)
     }
 

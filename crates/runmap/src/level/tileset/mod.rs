@@ -62,9 +62,8 @@ impl Tileset {
                 Tile::WALL => (Some(def), terrain::wall(4)),
                 Tile::FLOOR => (Some(def), terrain::paving(0, false)),
                 Tile::WATER => (Some(def), terrain::water(0)),
-                _ if tile.is_built_in() || def.picture.is_some() => {
-                    (Some(def), features::drawn(&def.name))
-                }
+                _ if def.picture.is_some() => (Some(def), blank()),
+                _ if tile.is_built_in() => (Some(def), features::drawn(&def.name)),
                 _ => (None, features::fallback(def)),
             }))
             .map(|(def, sprite)| restyled(sprite, def));

@@ -44,6 +44,7 @@ pub mod level;
 pub mod limits;
 mod map;
 mod markup;
+mod migration;
 mod presets;
 mod rules;
 mod run;
@@ -62,6 +63,6 @@ pub use map::{
 };
 pub use presets::UnknownPreset;
 pub use rules::{Rule, Violation};
-pub use run::{MoveError, Progress, Room, RoomId, RoomState, Run, RunEvent};
+pub use run::{MoveError, Progress, Room, RoomId, RoomRef, RoomState, Run, RunEvent};
 pub use seed::{Seed, SeedRng};
 pub use survey::{Bar, Distribution, Extreme, Failure, KindSurvey, Survey};

@@ -30,6 +30,9 @@ pub enum EditError {
     /// There is no room at the cell.
     #[error("there is no room at {0}")]
     NoRoom(Cell),
+    /// The run has no act of this number.
+    #[error("there is no act {0}; the first is 0")]
+    NoAct(u32),
     /// An edge is not a step that a walk could take.
     #[error("an edge from {0} to {1} must go up one row, and at most one column aside")]
     IllegalStep(Cell, Cell),
@@ -76,26 +79,25 @@ pub struct MapBuilder {
 }
 
 impl MapBuilder {
-    /// An empty grid, with seed 0.
+    /// An empty grid. Until it is given a [`seed`](Self::seed), it takes one from the run that it is
+    /// put in.
     pub fn new(width: u32, height: u32) -> Self {
         let draft = check_size(width, height).map_err(EditError::from).map(|()| {
             let (width, height) = (width as usize, height as usize);
             let (source, sink) = (default_source().as_str().into(), default_sink().as_str().into());
             let legend = Arc::new(Legend { source, sink, entries: Vec::new() });
-            RunMap::new(
-                Seed(0),
-                width,
-                vec![RowShape::default(); height],
-                vec![0; width * height],
-                legend,
-            )
+            let (rows, kinds) = (vec![RowShape::default(); height], vec![0; width * height]);
+            RunMap { follows_run_seed: true, ..RunMap::new(Seed(0), width, rows, kinds, legend) }
         });
         Self { draft }
     }
 
-    /// Sets the seed of the layout and of the rooms.
+    /// Sets the seed of the layout and of the rooms, which are then the same in every run.
     pub fn seed(self, seed: impl Into<Seed>) -> Self {
-        Self { draft: self.draft.map(|map| RunMap { seed: seed.into(), ..map }) }
+        self.edit(|map| {
+            (map.seed, map.follows_run_seed) = (seed.into(), false);
+            Ok(())
+        })
     }
 
     /// Names the kinds of the source and the sink.

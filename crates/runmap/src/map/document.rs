@@ -3,13 +3,13 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Cell, EditError, Kind, MapBuilder, RunMap, legend::LegendEntry};
-use crate::{InvalidField, Seed, Version};
+use crate::{InvalidField, Seed, Version, migration::Migrated};
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "RunMap", deny_unknown_fields)]
 pub(super) struct MapDocument {
     #[serde(default)]
-    version: Version<1>,
+    version: Version<2>,
     seed: Seed,
     width: u32,
     height: u32,
@@ -20,6 +20,31 @@ pub(super) struct MapDocument {
     edges: Vec<(u32, u32)>,
     #[serde(default)]
     tags: Vec<(u32, String)>,
+    #[serde(default)]
+    follows_run_seed: bool,
+}
+
+pub(super) type StoredMap = Migrated<FirstVersion, MapDocument>;
+
+/// The fields of version 1, in their order.
+#[derive(Deserialize)]
+pub(super) struct FirstVersion(
+    Version<1>,
+    Seed,
+    u32,
+    u32,
+    Vec<LegendEntry>,
+    Vec<RoomEntry>,
+    Vec<(u32, u32)>,
+    Vec<(u32, String)>,
+);
+
+impl From<FirstVersion> for MapDocument {
+    fn from(old: FirstVersion) -> Self {
+        let FirstVersion(_, seed, width, height, kinds, rooms, edges, tags) = old;
+        let follows_run_seed = false;
+        Self { version: Version, seed, width, height, kinds, rooms, edges, tags, follows_run_seed }
+    }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -54,15 +79,18 @@ impl From<RunMap> for MapDocument {
             rooms: cells.iter().filter_map(entry).collect(),
             edges: map.edges().map(|(from, to)| (index(from), index(to))).collect(),
             tags: tags.collect(),
+            follows_run_seed: map.follows_run_seed,
         }
     }
 }
 
-impl TryFrom<MapDocument> for RunMap {
+impl TryFrom<StoredMap> for RunMap {
     type Error = EditError;
 
-    fn try_from(document: MapDocument) -> Result<Self, EditError> {
-        let MapDocument { seed, width, height, kinds, rooms, edges, tags, .. } = document;
+    fn try_from(stored: StoredMap) -> Result<Self, EditError> {
+        let MapDocument {
+            seed, width, height, kinds, rooms, edges, tags, follows_run_seed, ..
+        } = stored.into_newest();
         let cell = |field: &str, index: u32| {
             let allowed = format_args!("an index into the {} rooms", rooms.len());
             let room = rooms.get(index as usize);
@@ -86,7 +114,7 @@ impl TryFrom<MapDocument> for RunMap {
                 builder = builder.edge(from, to);
             }
         }
-        let mut map = builder.build()?;
+        let mut map = RunMap { follows_run_seed, ..builder.build()? };
 
         let ends: Vec<_> = rooms.iter().filter(|room| is_end(room.cell())).collect();
         name_ends(&mut map, &ends)?;

@@ -37,9 +37,11 @@ pub(crate) use shape::{ForcedRuns, RowShape};
 /// It comes from [`MapConfig::generate`](crate::MapConfig::generate), from a [`MapBuilder`] or
 /// from serde, which checks it as the builder does. It displays as the text readout.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(try_from = "document::MapDocument", into = "document::MapDocument")]
+#[serde(try_from = "document::StoredMap", into = "document::MapDocument")]
 pub struct RunMap {
     seed: Seed,
+    /// Whether it was made by hand with no seed, and so takes one from the run that it is put in.
+    follows_run_seed: bool,
     width: usize,
     pub(crate) rows: Vec<RowShape>,
     /// An index into the legend for each cell, row by row; 0 where there is no room.
@@ -56,7 +58,14 @@ impl RunMap {
         kinds: Vec<u8>,
         legend: Arc<Legend>,
     ) -> Self {
-        Self { seed, width, rows, kinds, legend, tags: BTreeMap::new() }
+        Self { seed, follows_run_seed: false, width, rows, kinds, legend, tags: BTreeMap::new() }
+    }
+
+    /// Takes `seed`, unless it has one of its own.
+    pub(crate) fn follow_seed(&mut self, seed: Seed) {
+        if self.follows_run_seed {
+            self.seed = seed;
+        }
     }
 
     /// The seed that decides the map, its layout and its rooms' seeds.

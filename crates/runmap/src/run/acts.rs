@@ -16,14 +16,19 @@ pub(super) struct Act {
 
 impl Act {
     pub fn generate(run_seed: Seed, act: usize, config: MapConfig) -> Result<Self, MapError> {
-        // The first act takes the run's own seed, so a seed seen in a survey gives the same map.
-        let seed = if act == 0 { run_seed } else { run_seed.named("act").numbered(act as u64) };
-        Ok(Self { map: config.generate(seed)?, config: Some(config), path: Vec::new() })
+        let map = config.generate(map_seed(run_seed, act))?;
+        Ok(Self { map, config: Some(config), path: Vec::new() })
     }
 
-    pub fn hand_made(map: RunMap) -> Self {
+    pub fn hand_made(run_seed: Seed, act: usize, mut map: RunMap) -> Self {
+        map.follow_seed(map_seed(run_seed, act));
         Self { config: None, map, path: Vec::new() }
     }
+}
+
+/// The first act takes the run's own seed, so a seed seen in a survey gives the same map.
+fn map_seed(run_seed: Seed, act: usize) -> Seed {
+    if act == 0 { run_seed } else { run_seed.named("act").numbered(act as u64) }
 }
 
 impl Run {
@@ -35,6 +40,16 @@ impl Run {
     /// The map of each act, in order.
     pub fn maps(&self) -> impl ExactSizeIterator<Item = &RunMap> {
         self.state.acts.iter().map(|act| &act.map)
+    }
+
+    /// The map of an act, if the run has that act.
+    pub fn map_of(&self, act: u32) -> Option<&RunMap> {
+        Some(&self.state.acts.get(act as usize)?.map)
+    }
+
+    /// The rooms entered in an act, in order, if the run has that act.
+    pub fn path_of(&self, act: u32) -> Option<&[Cell]> {
+        Some(&self.state.acts.get(act as usize)?.path)
     }
 
     /// The config of the current act, unless its map was made by hand.
@@ -63,9 +78,10 @@ impl Run {
         Ok(())
     }
 
-    /// Adds an act on a hand-made map after the last.
+    /// Adds an act on a hand-made map after the last. Its rooms' seeds follow the run's, unless the
+    /// map was given a [seed](crate::MapBuilder::seed) of its own.
     pub fn add_map(&mut self, map: RunMap) {
-        self.state.acts.push(Act::hand_made(map));
+        self.state.acts.push(Act::hand_made(self.seed(), self.state.acts.len(), map));
     }
 
     /// Goes from the sink to the source of the next act, and releases the player.
@@ -89,7 +105,7 @@ impl Run {
     }
 
     /// Regenerates this act and the later ones from `seed`, and restarts this one. Hand-made maps
-    /// stay as they are, and on an error so does everything.
+    /// keep their rooms. On an error nothing changes.
     pub fn set_seed(&mut self, seed: impl Into<Seed>) -> Result<(), MapError> {
         self.regenerate(seed.into(), self.config().cloned())
     }
@@ -140,6 +156,9 @@ impl Run {
         }
         for (number, act) in regenerated {
             self.state.acts[number] = act;
+        }
+        for (number, act) in self.state.acts.iter_mut().enumerate().skip(self.state.act) {
+            act.map.follow_seed(map_seed(seed, number));
         }
         self.state.seed = seed;
         self.restart_act();

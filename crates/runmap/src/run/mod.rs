@@ -11,7 +11,7 @@ use {bevy_ecs::reflect::ReflectComponent, bevy_reflect::prelude::*};
 use crate::{Cell, EditError, MapConfig, MapError, RunMap, Seed};
 
 use acts::Act;
-pub use room::{Progress, Room, RoomId, RoomState};
+pub use room::{Progress, Room, RoomId, RoomRef, RoomState};
 
 /// The maps of a run and the player's way through them.
 ///
@@ -75,6 +75,14 @@ pub enum MoveError {
     /// No edge, or no jump, leads from the first cell to the second.
     #[error("there is no way from {0} to {1}")]
     NoWay(Cell, Cell),
+    /// The room is not of the current act.
+    #[error("the room is in act {}, but the player is in act {current}", room.act)]
+    OtherAct {
+        /// The room.
+        room: RoomId,
+        /// The current act.
+        current: u32,
+    },
     /// The act is not over.
     #[error("the player is at {0}, and not yet at the sink")]
     NotAtSink(Cell),
@@ -97,7 +105,7 @@ impl Run {
 
     /// A run of one act on a hand-made map. Later acts hang on the map's seed.
     pub fn from_map(map: RunMap) -> Self {
-        Self::starting_with(map.seed(), Act::hand_made(map))
+        Self::starting_with(map.seed(), Act::hand_made(map.seed(), 0, map))
     }
 
     fn starting_with(seed: Seed, act: Act) -> Self {
@@ -169,17 +177,22 @@ impl Run {
     }
 
     /// Moves to one of the [open rooms](Self::open_rooms).
-    pub fn move_to(&mut self, room: impl Into<Cell>) -> Result<Room, MoveError> {
-        let (from, to) = (self.position(), room.into());
+    pub fn move_to(&mut self, room: impl Into<RoomRef>) -> Result<Room, MoveError> {
+        let (from, to) = (self.position(), self.destination(room.into())?);
         let room = self.enter(to, self.next_rooms().contains(&to))?;
         self.state.jumps -= u32::from(!self.map().has_edge(from, to));
         Ok(room)
     }
 
     /// Moves to any room of a later row, whatever the edges.
-    pub fn jump_to(&mut self, room: impl Into<Cell>) -> Result<Room, MoveError> {
-        let to = room.into();
+    pub fn jump_to(&mut self, room: impl Into<RoomRef>) -> Result<Room, MoveError> {
+        let to = self.destination(room.into())?;
         self.enter(to, to.row > self.position().row)
+    }
+
+    fn destination(&self, room: RoomRef) -> Result<Cell, MoveError> {
+        let current = self.act();
+        room.within(current).ok_or(MoveError::OtherAct { room: room.resolve(current), current })
     }
 
     fn enter(&mut self, to: Cell, has_way: bool) -> Result<Room, MoveError> {
@@ -220,23 +233,42 @@ impl Run {
     }
 
     /// Changes a room's kind, as [`RunMap::set_kind`] does.
-    pub fn set_kind(&mut self, room: impl Into<Cell>, kind: &str) -> Result<(), EditError> {
-        self.current_act_mut().map.set_kind(room, kind)
+    pub fn set_kind(&mut self, room: impl Into<RoomRef>, kind: &str) -> Result<(), EditError> {
+        let room = room.into().resolve(self.act());
+        self.map_mut(room.act)?.set_kind(room, kind)
     }
 
     /// Adds a kind to the current map, as [`RunMap::add_kind`] does.
     pub fn add_kind(&mut self, name: &str, glyph: char) -> Result<(), EditError> {
-        self.current_act_mut().map.add_kind(name, glyph)
+        self.add_kind_to(self.act(), name, glyph)
+    }
+
+    /// Adds a kind to the map of any act.
+    pub fn add_kind_to(&mut self, act: u32, name: &str, glyph: char) -> Result<(), EditError> {
+        self.map_mut(act)?.add_kind(name, glyph)
     }
 
     /// Gives a room a tag, which is saved with the run.
-    pub fn tag(&mut self, room: impl Into<Cell>, tag: &str) -> Result<(), EditError> {
-        self.current_act_mut().map.tag(room, tag)
+    pub fn tag(&mut self, room: impl Into<RoomRef>, tag: &str) -> Result<(), EditError> {
+        let room = room.into().resolve(self.act());
+        self.map_mut(room.act)?.tag(room, tag)
     }
 
     /// Takes a tag from a room, and says whether it had it.
-    pub fn untag(&mut self, room: impl Into<Cell>, tag: &str) -> bool {
-        self.current_act_mut().map.untag(room, tag)
+    pub fn untag(&mut self, room: impl Into<RoomRef>, tag: &str) -> bool {
+        let room = room.into().resolve(self.act());
+        self.map_mut(room.act).is_ok_and(|map| map.untag(room, tag))
+    }
+
+    /// Whether a room has a tag.
+    pub fn has_tag(&self, room: impl Into<RoomRef>, tag: &str) -> bool {
+        let room = room.into().resolve(self.act());
+        self.map_of(room.act).is_some_and(|map| map.has_tag(room, tag))
+    }
+
+    fn map_mut(&mut self, act: u32) -> Result<&mut RunMap, EditError> {
+        let found = self.state.acts.get_mut(act as usize);
+        found.map(|found| &mut found.map).ok_or(EditError::NoAct(act))
     }
 
     /// What has happened since the last call, oldest first. Under Bevy, the plugin calls this.

@@ -1,5 +1,7 @@
 //! A run's rooms, and how each stands to the player.
 
+use std::cmp::Ordering;
+
 #[cfg(feature = "bevy")]
 use bevy_ecs::reflect::ReflectComponent;
 use serde::{Deserialize, Serialize};
@@ -44,6 +46,44 @@ impl From<RoomId> for Cell {
     }
 }
 
+/// Where a run is to look for a room: a [`RoomId`] is in the act that it names, and a [`Cell`] or
+/// `(row, column)` in the act at hand.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct RoomRef {
+    act: Option<u32>,
+    cell: Cell,
+}
+
+impl RoomRef {
+    /// The room that is meant while `act` is at hand.
+    pub fn resolve(self, act: u32) -> RoomId {
+        RoomId::new(self.act.unwrap_or(act), self.cell)
+    }
+
+    /// Its cell, unless it names an act other than `act`.
+    pub fn within(self, act: u32) -> Option<Cell> {
+        (self.resolve(act).act == act).then_some(self.cell)
+    }
+}
+
+impl From<RoomId> for RoomRef {
+    fn from(room: RoomId) -> Self {
+        Self { act: Some(room.act), cell: room.cell() }
+    }
+}
+
+impl From<Cell> for RoomRef {
+    fn from(cell: Cell) -> Self {
+        Self { act: None, cell }
+    }
+}
+
+impl From<(i32, i32)> for RoomRef {
+    fn from(cell: (i32, i32)) -> Self {
+        Cell::from(cell).into()
+    }
+}
+
 /// A room of a run.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -78,9 +118,11 @@ pub enum RoomState {
     OutOfReach,
 }
 
-/// The state of every room at one moment of a run.
+/// The state of every room of one act, at one moment of a run.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Progress {
+    act: u32,
+    has_player: bool,
     /// From the source to the player, in rising rows.
     trail: Vec<Cell>,
     open: Vec<Cell>,
@@ -88,9 +130,9 @@ pub struct Progress {
 }
 
 impl Progress {
-    /// The state of the room at `cell`.
-    pub fn state(&self, cell: impl Into<Cell>) -> RoomState {
-        let cell = cell.into();
+    /// The state of a room. One of another act is out of reach.
+    pub fn state(&self, room: impl Into<RoomRef>) -> RoomState {
+        let Some(cell) = room.into().within(self.act) else { return RoomState::OutOfReach };
         if self.ahead.contains(cell) {
             return if self.open.binary_search(&cell).is_ok() {
                 RoomState::Open
@@ -99,7 +141,7 @@ impl Progress {
             };
         }
         match self.trail.binary_search(&cell) {
-            Ok(step) if step + 1 == self.trail.len() => RoomState::Current,
+            Ok(step) if self.has_player && step + 1 == self.trail.len() => RoomState::Current,
             Ok(_) => RoomState::Visited,
             Err(_) => RoomState::OutOfReach,
         }
@@ -117,14 +159,15 @@ impl Progress {
 }
 
 impl Run {
-    /// The room at `cell` in the current act, if there is one.
-    pub fn room(&self, cell: impl Into<Cell>) -> Option<Room> {
-        let (cell, map) = (cell.into(), self.map());
+    /// A room, if there is one.
+    pub fn room(&self, room: impl Into<RoomRef>) -> Option<Room> {
+        let id = room.into().resolve(self.act());
+        let map = self.map_of(id.act)?;
         Some(Room {
-            id: RoomId::new(self.act(), cell),
-            kind: map.kind(cell)?.clone(),
-            seed: map.room_seed(cell),
-            is_sink: cell == map.sink(),
+            id,
+            kind: map.kind(id)?.clone(),
+            seed: map.room_seed(id),
+            is_sink: id.cell() == map.sink(),
         })
     }
 
@@ -140,19 +183,38 @@ impl Run {
         cells.into_iter().filter_map(|cell| Some((self.moves_to(cell), self.room(cell)?)))
     }
 
-    /// How many moves along edges lead from the player's row to that of `cell`; 0 if it is behind.
-    pub fn moves_to(&self, cell: impl Into<Cell>) -> u32 {
-        let rank = |cell: Cell| cell.row.min(self.map().height() as i32);
-        rank(cell.into()).saturating_sub(rank(self.position())).max(0) as u32
+    /// How many moves along edges lead from the player's row to that of a room, through any acts
+    /// between; 0 if it is behind.
+    pub fn moves_to(&self, room: impl Into<RoomRef>) -> u32 {
+        let moves_from_start = |room: RoomId| {
+            let earlier = self.maps().take(room.act as usize).map(|map| map.height() + 1);
+            let last_row = self.map_of(room.act).map_or(0, |map| map.height() as i32);
+            earlier.sum::<u32>() + (room.row.clamp(-1, last_row) + 1) as u32
+        };
+        let player = RoomId::new(self.act(), self.position());
+        moves_from_start(room.into().resolve(self.act())).saturating_sub(moves_from_start(player))
     }
 
-    /// The state of every room.
+    /// The state of every room of the current act.
     pub fn progress(&self) -> Progress {
         Progress {
+            act: self.act(),
+            has_player: true,
             trail: [&[self.map().source()], self.path()].concat(),
             open: self.open_rooms(),
             ahead: self.rooms_ahead(),
         }
+    }
+
+    /// The state of every room of an act, if the run has that act.
+    pub fn progress_of(&self, act: u32) -> Option<Progress> {
+        let (map, path) = (self.map_of(act)?, self.path_of(act)?);
+        let (trail, ahead) = match act.cmp(&self.act()) {
+            Ordering::Equal => return Some(self.progress()),
+            Ordering::Less => ([&[map.source()], path].concat(), RoomSet::default()),
+            Ordering::Greater => (Vec::new(), map.reachable_from([map.source()])),
+        };
+        Some(Progress { act, has_player: false, trail, open: Vec::new(), ahead })
     }
 
     fn rooms_ahead(&self) -> RoomSet {

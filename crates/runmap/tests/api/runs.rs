@@ -3,7 +3,10 @@
 use std::collections::BTreeSet;
 
 use proptest::{prelude::*, sample::Index};
-use runmap::{Cell, MapConfig, MapPreset, MoveError, RoomState, Run, RunEvent};
+use runmap::{
+    Cell, EditError, MapBuilder, MapConfig, MapPreset, MoveError, RoomId, RoomState, Run, RunEvent,
+    Seed, from_ron, to_ron,
+};
 
 pub fn step(run: &mut Run) -> runmap::Room {
     run.release();
@@ -109,4 +112,66 @@ fn a_new_seed_or_config_restarts_the_act_and_a_bad_one_changes_nothing() {
     step(&mut run);
     run.set_config(MapPreset::Spire).unwrap();
     assert_eq!(run, Run::new(2, MapPreset::Spire).unwrap().with_act(MapPreset::Fair).unwrap());
+}
+
+#[test]
+fn an_id_is_looked_up_and_edited_in_the_act_that_it_names() {
+    let column = MapConfig { width: 1, height: 3, ..MapConfig::default() };
+    let mut run = Run::new(1, column.clone()).unwrap().with_act(column).unwrap();
+    let (cell, first_map) = (Cell::new(0, 0), run.map().clone());
+    let later = RoomId::new(1, cell);
+
+    run.tag(later, "burning").unwrap();
+    run.add_kind_to(1, "shrine", '&').unwrap();
+    run.set_kind(later, "shrine").unwrap();
+    assert_eq!(run.map(), &first_map);
+    assert!(run.has_tag(later, "burning") && !run.has_tag(cell, "burning"));
+    let room = run.room(later).unwrap();
+    assert_eq!((room.id, &*room.kind), (later, "shrine"));
+    assert_eq!(room.seed, run.map_of(1).unwrap().room_seed(cell));
+    assert_eq!((run.moves_to(cell), run.moves_to(later)), (1, 5));
+    assert_eq!(run.progress().state(later), RoomState::OutOfReach);
+    assert_eq!(run.progress_of(1).unwrap().state(later), RoomState::Ahead);
+
+    let refusal = Err(MoveError::OtherAct { room: later, current: 0 });
+    assert_eq!((run.move_to(later), run.jump_to(later)), (refusal.clone(), refusal));
+    assert_eq!(run.path(), []);
+
+    finish_act(&mut run);
+    run.next_act().unwrap();
+    let earlier = RoomId::new(0, cell);
+    assert!(run.move_to(earlier).is_err() && !run.untag(earlier, "burning"));
+    assert_eq!(run.progress_of(0).unwrap().state(first_map.sink()), RoomState::Visited);
+    assert_eq!((run.moves_to(earlier), run.path_of(0).unwrap().len()), (0, 4));
+    assert!(run.untag(later, "burning"));
+
+    let nowhere = RoomId::new(2, cell);
+    assert_eq!((run.room(nowhere), run.tag(nowhere, "x")), (None, Err(EditError::NoAct(2))));
+}
+
+#[test]
+fn a_hand_made_act_follows_the_runs_seed_unless_it_has_its_own() {
+    let finale = || MapBuilder::new(1, 1).room((0, 0), "fight");
+    let stored = |run: &Run| from_ron::<Run>(to_ron(run).unwrap()).unwrap();
+    let run_with = |seed: u64, finale: MapBuilder| {
+        let mut run = Run::from_seed(seed);
+        run.add_map(from_ron(to_ron(&finale.build().unwrap()).unwrap()).unwrap());
+        run
+    };
+    let room_seed = |run: &Run| run.room(RoomId::new(1, (0, 0))).unwrap().seed;
+
+    assert_ne!(room_seed(&run_with(1, finale())), room_seed(&run_with(2, finale())));
+    for own in [0, 7] {
+        let expected = finale().seed(own).build().unwrap().room_seed((0, 0));
+        let mut run = stored(&run_with(1, finale().seed(own)));
+        run.set_seed(2).unwrap();
+        assert_eq!(room_seed(&run), expected);
+    }
+    let mut reseeded = stored(&run_with(1, finale()));
+    reseeded.set_seed(2).unwrap();
+    assert_eq!(reseeded, run_with(2, finale()));
+
+    let mut tutorial = Run::from_map(finale().build().unwrap());
+    tutorial.set_seed(9).unwrap();
+    assert_eq!(tutorial.map().seed(), Seed(9));
 }

@@ -1,6 +1,6 @@
 //! Runs in a game's save.
 
-use runmap::{MapBuilder, MapPreset, Run, RunEvent, from_ron, to_ron};
+use runmap::{MapBuilder, MapPreset, Run, RunEvent, RunMap, from_ron, to_ron};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
@@ -55,7 +55,37 @@ fn a_version_1_save_opens_whole() {
     assert_eq!((run.seed().0, run.act(), run.path().len(), run.jumps()), (u64::MAX, 1, 2, 2));
     assert!(run.is_held() && run.map().has_tag(run.position(), "burning \"hot\""));
     assert_eq!(run.current_room().unwrap().kind, "elite");
-    assert_eq!(to_ron(&run).unwrap(), text);
+    let fields = |text: &str| serde_json::to_value(ron::from_str::<ron::Value>(text).unwrap());
+    assert_holds_all_of(&fields(&to_ron(&run).unwrap()).unwrap(), &fields(&text).unwrap());
+}
+
+/// Asserts that `now` has all that `then` had, but for versions.
+#[track_caller]
+fn assert_holds_all_of(now: &Value, then: &Value) {
+    match then {
+        Value::Object(fields) => {
+            let kept = fields.iter().filter(|(name, _)| *name != "version");
+            kept.for_each(|(name, then)| assert_holds_all_of(&now[name], then));
+        }
+        Value::Array(items) => {
+            assert_eq!(now.as_array().unwrap().len(), items.len());
+            items.iter().enumerate().for_each(|(at, then)| assert_holds_all_of(&now[at], then));
+        }
+        _ => assert_eq!(now, then),
+    }
+}
+
+#[test]
+fn version_1_opens_whole_from_json_and_from_a_binary_format() {
+    let text = include_str!("../fixtures/three-acts-v1.json");
+    let bytes = include_bytes!("../fixtures/three-acts-v1.postcard");
+    let (mut run, gold): (Run, u32) = postcard::from_bytes(bytes).unwrap();
+    assert_eq!((&run, gold), (&serde_json::from_str(text).unwrap(), 99));
+    assert_holds_all_of(&serde_json::to_value(&run).unwrap(), &serde_json::from_str(text).unwrap());
+
+    let finale: RunMap = from_ron(include_str!("../fixtures/map-v1.ron")).unwrap();
+    run.set_seed(5).unwrap();
+    assert_eq!(run.map_of(2), Some(&finale), "a stored hand-made act keeps its seed");
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use std::{hint::select_unpredictable, sync::Arc};
 
-use super::{Floor, Level, LevelRoom, Spot, Tile};
+use super::{Floor, Level, LevelRoom, Spot, Tile, journal::Journal};
 use crate::{
     Kind,
     grid::{Area, Grid},
@@ -14,20 +14,15 @@ impl Level {
     #[inline]
     pub fn set(&mut self, spot: impl Into<Spot>, tile: Tile) -> bool {
         let spot = spot.into();
-        let Some(floor) = self
-            .floors
-            .get_mut(spot.floor as usize)
-            .filter(|_| self.legend.get(tile).is_some())
-            .map(Arc::make_mut)
+        let Some(old_terrain) = self.terrain(spot).filter(|_| self.legend.get(tile).is_some())
         else {
             return false;
         };
-        floor
-            .terrain
-            .get_mut(spot.pos())
-            .into_iter()
-            .for_each(|terrain| *terrain = self.legend.terrain_under(tile, *terrain));
-        floor.tiles.set(spot.pos(), tile)
+        let floor = Arc::make_mut(&mut self.floors[spot.floor as usize]);
+        floor.terrain[spot.pos()] = self.legend.terrain_under(tile, old_terrain);
+        floor.tiles[spot.pos()] = tile;
+        self.journal.record(spot);
+        true
     }
 
     /// Takes the feature at `spot` away, and gives it.
@@ -46,6 +41,7 @@ impl Level {
         edit: impl FnOnce(&mut Grid<Tile>) -> R,
     ) -> Option<R> {
         let Floor { tiles, terrain } = Arc::make_mut(self.floors.get_mut(floor as usize)?);
+        self.journal = Journal::default();
         let result = edit(tiles);
         if tiles.bounds() != terrain.bounds() {
             *tiles = tiles.resized(terrain.width(), terrain.height(), Tile::WALL).ok()?;
@@ -65,12 +61,20 @@ impl Level {
 
     /// Sets the start. A spot outside the level unsets it.
     pub fn set_start(&mut self, spot: impl Into<Spot>) {
-        self.start = Some(spot.into()).filter(|&spot| self.tile(spot).is_some());
+        self.start = self.move_end(self.start, spot.into());
     }
 
     /// Sets the exit. A spot outside the level unsets it.
     pub fn set_exit(&mut self, spot: impl Into<Spot>) {
-        self.exit = Some(spot.into()).filter(|&spot| self.tile(spot).is_some());
+        self.exit = self.move_end(self.exit, spot.into());
+    }
+
+    fn move_end(&mut self, from: Option<Spot>, to: Spot) -> Option<Spot> {
+        let to = self.tile(to).map(|_| to);
+        for spot in from.into_iter().chain(to) {
+            self.journal.record(spot);
+        }
+        to
     }
 
     /// Lists a room, as far as it lies in the level. No tile changes.

@@ -13,6 +13,7 @@
 mod document;
 mod editing;
 mod export;
+mod journal;
 mod learn;
 mod legend;
 mod markov;
@@ -39,6 +40,7 @@ use crate::{
 };
 
 pub use export::GridmapperError;
+pub use journal::Revision;
 #[cfg(feature = "images")]
 pub use learn::Slicing;
 pub use learn::{Examples, LearnError};
@@ -91,12 +93,13 @@ pub enum LevelError {
 pub struct Level {
     seed: Seed,
     legend: Arc<Legend>,
-    /// Shared until changed, so that a copy to compare with costs nothing.
+    /// Shared until changed, so that a clone costs nothing.
     floors: Vec<Arc<Floor>>,
     start: Option<Spot>,
     exit: Option<Spot>,
     rooms: Vec<LevelRoom>,
     route: Vec<Spot>,
+    journal: journal::Journal,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -130,6 +133,7 @@ impl Level {
             exit: None,
             rooms: Vec::new(),
             route: Vec::new(),
+            journal: journal::Journal::default(),
         })
     }
 

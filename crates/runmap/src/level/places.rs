@@ -27,7 +27,7 @@ pub struct Spot {
 }
 
 /// A room of a level.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[cfg_attr(feature = "bevy", derive(bevy_ecs::component::Component, Reflect), reflect(Component))]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]

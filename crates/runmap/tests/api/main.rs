@@ -11,6 +11,7 @@ mod generators;
 mod golden;
 mod gridmapper;
 mod grids;
+mod journal;
 mod layout;
 mod learning;
 mod level_checker;

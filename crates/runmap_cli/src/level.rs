@@ -96,13 +96,16 @@ impl LevelArgs {
 
 /// A map in a file gets its tileset beside it.
 fn write_tmx(level: &Level, mut output: Output, file: Option<&Path>) -> Result<(), Failure> {
-    let Some(file) = file.filter(|file| file.is_file() || !file.exists()) else {
+    let Some(file) = file.filter(|_| !output.is_stream()) else {
         note("the map needs tileset.png beside it; name a file with -o to have both written");
         output.write(level.to_tmx("tileset.png"))?;
         return output.finish();
     };
-    let image = file.with_extension("tileset.png");
-    output.write(level.to_tmx(&image.file_name().unwrap_or_default().to_string_lossy()))?;
+    // The map has to name the picture, and XML cannot hold all that a file's name can.
+    let stem = file.file_stem().unwrap_or_default().to_string_lossy();
+    let name = stem.replace(char::is_control, "_") + ".tileset.png";
+    let image = file.with_file_name(&name);
+    output.write(level.to_tmx(&name))?;
     let mut sheet = Output::open(Some(&image))?;
     sheet.write(level.tileset().to_png())?;
     sheet.finish()?;

@@ -62,7 +62,9 @@ fn main() -> ExitCode {
     match outcome {
         Ok(()) => ExitCode::SUCCESS,
         // The reader has all that it wanted, as with `| head`.
-        Err(Failure::Stdout(error)) if error.kind() == io::ErrorKind::BrokenPipe => {
+        Err(Failure::Stdout(cause) | Failure::File(FileError::Write { cause, .. }))
+            if cause.kind() == io::ErrorKind::BrokenPipe =>
+        {
             ExitCode::SUCCESS
         }
         Err(failure) => {

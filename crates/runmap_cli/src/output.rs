@@ -10,6 +10,8 @@ use runmap::files::Replacement;
 
 use crate::Failure;
 
+/// What `-o` takes for standard output.
+const STDOUT: &str = "-";
 /// Endings that promise something other than the text readout.
 const NOT_TEXT: [&str; 10] =
     ["bmp", "gif", "html", "jpeg", "jpg", "pdf", "png", "svg", "tmx", "webp"];
@@ -22,10 +24,17 @@ pub enum Output {
 
 impl Output {
     pub fn open(file: Option<&Path>) -> Result<Self, Failure> {
-        Ok(match file {
+        Ok(match file.filter(|&file| file != STDOUT) {
             Some(path) => Self::File(Replacement::open(path)?),
             None => Self::Stdout(BufWriter::new(io::stdout().lock())),
         })
+    }
+
+    pub fn is_stream(&self) -> bool {
+        match self {
+            Self::Stdout(_) => true,
+            Self::File(file) => file.is_stream(),
+        }
     }
 
     pub fn write(&mut self, bytes: impl AsRef<[u8]>) -> Result<(), Failure> {
@@ -70,7 +79,7 @@ pub struct OutputArgs<F: clap::ValueEnum + Send + Sync + 'static> {
 
 impl<F: clap::ValueEnum + Default + Send + Sync> OutputArgs<F> {
     pub fn file(&self) -> Option<&Path> {
-        self.output.as_deref().filter(|&file| file != "-")
+        self.output.as_deref().filter(|&file| file != STDOUT)
     }
 
     /// The format asked for, else the one that the file's name ends in, else the default.

@@ -144,6 +144,38 @@ fn the_tiled_crate_reads_back_every_tile() {
 }
 
 #[test]
+fn tiled_is_told_the_first_free_ids() {
+    let vaults = Recipe { floors: 3, ..LevelPreset::Vaults.recipe() }.generate(1).unwrap();
+    for level in [changed_level(), vaults, "#".parse().unwrap()] {
+        let text = level.to_tmx("tiles.png");
+        let map = roxmltree::Document::parse(&text).unwrap();
+        let number = |node: roxmltree::Node, name| node.attribute(name).unwrap().parse::<u32>();
+        for (next, tags) in
+            [("nextlayerid", &["layer", "objectgroup"][..]), ("nextobjectid", &["object"])]
+        {
+            let nodes = map.descendants().filter(|node| tags.contains(&node.tag_name().name()));
+            let ids: Vec<_> = nodes.map(|node| number(node, "id").unwrap()).collect();
+            assert_eq!(ids, Vec::from_iter(1..number(map.root_element(), next).unwrap()));
+        }
+    }
+}
+
+#[test]
+fn a_tileset_with_a_colon_is_not_named_like_a_url() {
+    for (image, source) in [
+        ("act:1.png", "./act:1.png"),
+        (":1.png", "./:1.png"),
+        ("act:1/tiles.png", "./act:1/tiles.png"),
+        ("art/act:1.png", "art/act:1.png"),
+        ("C:/art/tiles.png", "C:/art/tiles.png"),
+        ("C:\\art\\tiles.png", "C:\\art\\tiles.png"),
+    ] {
+        let text = changed_level().to_tmx(image);
+        assert!(text.contains(&format!("<image source=\"{source}\"")), "{image}");
+    }
+}
+
+#[test]
 fn every_tile_has_a_sprite_of_its_own() {
     let legend =
         Legend::with(&[TileDef::new("lava", 'L'), TileDef::new("imp", '界').feature()]).unwrap();

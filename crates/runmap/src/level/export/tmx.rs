@@ -8,6 +8,9 @@ use crate::{
     markup::escape,
 };
 
+/// Terrain, features and places.
+const LAYERS_PER_FLOOR: u32 = 3;
+
 impl Level {
     /// The level as a Tiled map. Each floor has a terrain layer, a feature layer and an object layer
     /// with its rooms, start and exit; only the top floor is visible at first.
@@ -27,10 +30,14 @@ struct Tmx<'a> {
 impl fmt::Display for Tmx<'_> {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (width, height, side) = (self.level.width(), self.level.height(), self.tileset.side());
+        // Without these, Tiled numbers what a designer adds from 1, as we do.
+        let next_layer = LAYERS_PER_FLOOR * self.level.floor_count() + 1;
+        let next_object =
+            (0..self.level.floor_count()).flat_map(|floor| self.places(floor)).count() + 1;
         writeln!(out, r#"<?xml version="1.0" encoding="UTF-8"?>"#)?;
         writeln!(
             out,
-            r#"<map version="1.8" orientation="orthogonal" renderorder="right-down" width="{width}" height="{height}" tilewidth="{side}" tileheight="{side}" infinite="0">"#
+            r#"<map version="1.8" orientation="orthogonal" renderorder="right-down" width="{width}" height="{height}" tilewidth="{side}" tileheight="{side}" infinite="0" nextlayerid="{next_layer}" nextobjectid="{next_object}">"#
         )?;
         writeln!(
             out,
@@ -45,14 +52,14 @@ impl fmt::Display for Tmx<'_> {
         for (floor, sprites) in (0..).zip(&floors) {
             self.write_layer(
                 out,
-                3 * floor + 1,
+                LAYERS_PER_FLOOR * floor + 1,
                 floor,
                 "terrain",
                 sprites.iter().map(|sprites| Some(sprites.ground)),
             )?;
             self.write_layer(
                 out,
-                3 * floor + 2,
+                LAYERS_PER_FLOOR * floor + 2,
                 floor,
                 "features",
                 sprites.iter().map(|sprites| sprites.over),
@@ -72,7 +79,7 @@ impl Tmx<'_> {
             out,
             r#" <tileset firstgid="1" name="runmap" tilewidth="{side}" tileheight="{side}" tilecount="{count}" columns="{columns}">"#
         )?;
-        let image = escape(self.image);
+        let image = escape(&unlike_a_url(self.image));
         writeln!(out, r#"  <image source="{image}" width="{width}" height="{height}"/>"#)?;
 
         // Each sprite in use says which tile it shows.
@@ -134,21 +141,9 @@ impl Tmx<'_> {
         writeln!(
             out,
             r#" <objectgroup id="{}" name="floor {floor} places" visible="0">"#,
-            3 * floor + 3
+            LAYERS_PER_FLOOR * floor + 3
         )?;
-        let rooms = self
-            .level
-            .rooms
-            .iter()
-            .filter(|room| room.floor == floor)
-            .map(|room| (room.kind.as_str(), room.area()));
-        let ends = [("start", self.level.start), ("exit", self.level.exit)].into_iter().filter_map(
-            |(name, end)| {
-                end.filter(|end| end.floor == floor)
-                    .map(|end| (name, Area::spanning(end.pos(), end.pos())))
-            },
-        );
-        for (name, area) in rooms.chain(ends) {
+        for (name, area) in self.places(floor) {
             *ids += 1;
             let [x, y, width, height] = [area.x as u32, area.y as u32, area.width, area.height]
                 .map(|tiles| u64::from(tiles) * u64::from(self.tileset.side()));
@@ -160,4 +155,28 @@ impl Tmx<'_> {
         }
         writeln!(out, " </objectgroup>")
     }
+
+    /// The name and the area of each object on a floor.
+    fn places(&self, floor: u32) -> impl Iterator<Item = (&str, Area)> {
+        let rooms = self
+            .level
+            .rooms
+            .iter()
+            .filter(move |room| room.floor == floor)
+            .map(|room| (room.kind.as_str(), room.area()));
+        let ends = [("start", self.level.start), ("exit", self.level.exit)].into_iter().filter_map(
+            move |(name, end)| {
+                end.filter(|end| end.floor == floor)
+                    .map(|end| (name, Area::spanning(end.pos(), end.pos())))
+            },
+        );
+        rooms.chain(ends)
+    }
+}
+
+/// Tiled takes `act:1.png` for a URL, and `./act:1.png` for a file. `C:/tiles.png` stays as it is.
+fn unlike_a_url(path: &str) -> String {
+    let first_part = path.split(['/', '\\']).next().unwrap_or_default();
+    let is_root = first_part.ends_with(':');
+    if first_part.contains(':') && !is_root { format!("./{path}") } else { path.into() }
 }

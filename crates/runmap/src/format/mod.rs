@@ -78,7 +78,8 @@ pub fn from_ron<T: DeserializeOwned>(bytes: impl AsRef<[u8]>) -> Result<T, Forma
     }
 }
 
-/// Writes indented RON, the same on every platform.
+/// Writes indented RON, the same on every platform. It uses no extension, so `ron::from_str` reads
+/// it as well as [`from_ron`].
 pub fn to_ron<T: Serialize>(value: &T) -> Result<String, FormatError> {
     to_ron_nested(value, 4)
 }
@@ -86,16 +87,13 @@ pub fn to_ron<T: Serialize>(value: &T) -> Result<String, FormatError> {
 /// As [`to_ron`], with all that is nested deeper than `depth` on one line.
 pub fn to_ron_nested<T: Serialize>(value: &T, depth: usize) -> Result<String, FormatError> {
     let style = PrettyConfig::new().new_line("\n").depth_limit(depth);
-    let text = options().to_string_pretty(value, style);
+    let text = ron::ser::to_string_pretty(value, style);
     text.map(|text| text + "\n").map_err(|error| FormatError::Unwritable(error.to_string()))
 }
 
-fn options() -> Options {
-    Options::default().with_default_extension(Extensions::IMPLICIT_SOME)
-}
-
 fn parse<T: DeserializeOwned>(text: &str) -> Result<T, Box<Fault>> {
-    let mut reader = ron::Deserializer::from_str_with_options(text, &options())
+    let options = Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
+    let mut reader = ron::Deserializer::from_str_with_options(text, &options)
         .map_err(|error| Fault::new(error, ""))?;
     let value = serde_path_to_error::deserialize(&mut reader).map_err(|error| {
         let field = error.path().to_string();

@@ -19,6 +19,7 @@ mod level_files;
 mod levels;
 mod markov;
 mod megadungeon;
+mod plain_ron;
 mod presets;
 mod readers;
 mod recipes;

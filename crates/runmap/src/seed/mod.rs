@@ -141,6 +141,12 @@ impl de::Visitor<'_> for SeedVisitor {
         Ok(Seed(number))
     }
 
+    // TOML has only signed integers.
+    fn visit_i64<E: de::Error>(self, number: i64) -> Result<Seed, E> {
+        let negative = |_| E::invalid_value(de::Unexpected::Signed(number), &self);
+        u64::try_from(number).map(Seed).map_err(negative)
+    }
+
     fn visit_str<E>(self, text: &str) -> Result<Seed, E> {
         Ok(Seed::from_text(text))
     }

@@ -15,6 +15,26 @@ fn typed_text_ignores_case_and_outer_spaces() {
 }
 
 #[test]
+fn toml_gives_a_seed_as_a_number_or_as_text() {
+    #[derive(serde::Deserialize)]
+    struct Settings {
+        seed: Seed,
+    }
+    let read = |text: &str| toml::from_str::<Settings>(text).map(|settings| settings.seed);
+    assert_eq!(read("seed = 42"), Ok(Seed(42)));
+    assert_eq!(read("seed = 0"), Ok(Seed(0)));
+    assert_eq!(read("seed = 9223372036854775807"), Ok(Seed(u64::MAX / 2)));
+    assert_eq!(read("seed = 'ember'"), Ok(Seed::from_text("ember")));
+    for error in [
+        read("seed = -7").unwrap_err().to_string(),
+        runmap::from_ron::<Seed>("-7").unwrap_err().to_string(),
+        serde_json::from_str::<Seed>("-7").unwrap_err().to_string(),
+    ] {
+        assert!(error.contains("`-7`") && error.contains("a whole number from 0 up"), "{error}");
+    }
+}
+
+#[test]
 fn derived_seeds_do_not_collide() {
     let mut seeds = BTreeSet::new();
     for (seed, one, other) in (0..8000).map(|n| (Seed(n / 400), n / 20 % 20, n % 20)) {

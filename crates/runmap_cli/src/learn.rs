@@ -28,9 +28,10 @@ pub struct LearnArgs {
     /// The side of a picture's tiles
     #[arg(long, value_name = "PIXELS", default_value_t = Slicing::default().tile_size)]
     tile_size: u32,
-    /// The pixel where a picture's first whole tile starts
-    #[arg(long, value_name = "X,Y", default_value = "0,0", value_parser = parse_offset)]
-    offset: (u32, u32),
+    /// The pixel where a picture's first whole tile starts; with it, even 0,0, what is left over at
+    /// the right and the bottom is dropped
+    #[arg(long, value_name = "X,Y", value_parser = parse_offset)]
+    offset: Option<(u32, u32)>,
     /// Merges tiles that differ in at most this percentage of their pixels
     #[arg(long, value_name = "PERCENT", default_value_t = 0.0)]
     tolerance: f32,
@@ -40,7 +41,7 @@ pub struct LearnArgs {
     /// The levels are seen from above: they are made connected, in place of finishable by jumps
     #[arg(long, requires = "solid")]
     top_down: bool,
-    /// Replaces this file, whole or not at all
+    /// Replaces this file, whole or not at all; `-` is standard output
     #[arg(short, long, value_name = "RECIPE")]
     output: PathBuf,
 }
@@ -54,8 +55,8 @@ fn parse_offset(text: &str) -> Result<(u32, u32), &'static str> {
 impl LearnArgs {
     pub fn run(self) -> Result<(), Failure> {
         self.files.iter().try_for_each(|file| spare(file, &self.output))?;
-        let slicing =
-            Slicing { tile_size: self.tile_size, offset: self.offset, tolerance: self.tolerance };
+        let offset = self.offset.unwrap_or_default();
+        let slicing = Slicing { tile_size: self.tile_size, offset, tolerance: self.tolerance };
         let mut examples = Examples::default();
         for file in &self.files {
             let ending = file.extension().unwrap_or_default();
@@ -63,7 +64,10 @@ impl LearnArgs {
             let bytes =
                 files::read(file, if is_picture { 8 * MAX_PIXELS } else { MAX_TEXT_BYTES })?;
             let added = if is_picture || bytes.starts_with(PNG_SIGNATURE) {
-                examples.add_png(&bytes, slicing)
+                match self.offset {
+                    Some(_) => examples.add_cropped_png(&bytes, slicing),
+                    None => examples.add_png(&bytes, slicing),
+                }
             } else {
                 examples.add_text(bytes)
             };

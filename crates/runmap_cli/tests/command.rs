@@ -182,6 +182,19 @@ fn learn_writes_a_recipe_that_level_uses() {
 }
 
 #[test]
+fn learn_drops_a_remainder_once_it_is_given_an_offset() {
+    let learn = "learn ../../assets/levels/meadow.png --tile-size 15 -o -";
+    assert!(run(learn).err.contains("give an offset"));
+    for (offset, right, bottom) in [("0,0", 10, 14), ("3,0", 7, 14), ("0,4", 10, 10)] {
+        let outcome = run(&format!("{learn} --offset {offset}"));
+        let report = format!("dropped {right} pixel(s) at the right and {bottom} at the bottom");
+        assert!(outcome.code == 0 && outcome.err.contains(&report), "{}", outcome.err);
+        let recipe: Recipe = runmap::from_ron(outcome.out).unwrap();
+        assert_eq!((recipe.width, recipe.height), (106, 14));
+    }
+}
+
+#[test]
 fn an_input_is_never_replaced_by_its_own_result() {
     let folder = tempfile::tempdir().unwrap();
     for (command_name, text) in [("map", MapPreset::Fair.ron()), ("level", LevelPreset::Bsp.ron())]

@@ -101,6 +101,25 @@ fn a_tolerance_merges_near_duplicates_and_an_offset_aligns_the_grid() {
 }
 
 #[test]
+fn a_remainder_is_dropped_and_reported() {
+    let png = picture("----o|----o|##--o|##--o|ooooo", ColorType::Rgb, BitDepth::Eight);
+    let mut examples = Examples::default();
+    examples.add_text("ab").unwrap();
+    examples.add_cropped_png(&png, PAIRS).unwrap();
+    assert_eq!(examples.levels()[1], "--\n#-".parse().unwrap());
+    let report = examples.to_string();
+    assert!(report.contains("example 2: dropped 1 pixel(s) at the right and 1 at the bottom"));
+
+    let report = |offset| read(&png, Slicing { offset, ..PAIRS }).unwrap().to_string();
+    assert!(report((1, 0)).contains("dropped 0 pixel(s) at the right and 1 at the bottom"));
+    assert!(report((0, 1)).contains("dropped 1 pixel(s) at the right and 0 at the bottom"));
+    assert!(!report((1, 1)).contains("dropped"));
+
+    let too_small = examples.add_cropped_png(&png, Slicing::default()).unwrap_err().to_string();
+    assert!(too_small.ends_with("16 x 16 would, or a tile size of 1, 5"), "{too_small}");
+}
+
+#[test]
 fn a_level_is_drawn_in_its_examples_own_art() {
     let original = LevelPreset::Platformer.recipe().generate(1).unwrap().to_png();
     let recipe = read(&original, Slicing::default()).unwrap().recipe(Some("#")).unwrap();

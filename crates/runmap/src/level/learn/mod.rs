@@ -33,7 +33,7 @@ pub enum LearnError {
     /// The bytes are not a PNG that can be read.
     #[error("not a readable PNG: {0}")]
     Picture(String),
-    /// The picture does not divide into tiles.
+    /// The picture does not divide into tiles. If it holds a whole one, `add_cropped_png` takes it.
     #[error(
         "a picture of {width} x {height} does not divide into tiles of {tile_size}; {what_fits}"
     )]
@@ -67,6 +67,15 @@ pub struct Examples {
     pictures: BTreeMap<char, super::TilePicture>,
     /// How many near-duplicates were merged into those.
     merged: usize,
+    /// What was cut off each picture that did not divide into tiles, by its index in `levels`.
+    dropped: BTreeMap<usize, Remainder>,
+}
+
+/// How many pixels lie past a picture's last whole tiles.
+#[derive(Clone, Copy, Debug)]
+struct Remainder {
+    right: u32,
+    bottom: u32,
 }
 
 impl Examples {
@@ -180,6 +189,13 @@ impl fmt::Display for Examples {
         )?;
         if !self.pictures.is_empty() {
             write!(f, " ({} near-duplicates merged)", self.merged)?;
+        }
+        for (index, Remainder { right, bottom }) in &self.dropped {
+            write!(
+                f,
+                "\nexample {}: dropped {right} pixel(s) at the right and {bottom} at the bottom, short of a whole tile",
+                index + 1
+            )?;
         }
         let cells: usize = census.iter().map(|tally| tally.count).sum();
         census.into_iter().try_for_each(|Tally { glyph, count, first }| {

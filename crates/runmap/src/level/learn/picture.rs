@@ -5,7 +5,7 @@ use std::{collections::BTreeSet, io::Cursor};
 use png::{ColorType, Decoder, Limits, Transformations};
 use rustc_hash::FxHashMap;
 
-use super::{Examples, LearnError};
+use super::{Examples, LearnError, Remainder};
 use crate::{
     InvalidField,
     check::check_percent,
@@ -25,8 +25,8 @@ type Pixels = Vec<[u8; 4]>;
 pub struct Slicing {
     /// The side of a tile, in pixels.
     pub tile_size: u32,
-    /// The pixel where the first whole tile starts. Along an axis with an offset, a part of a tile
-    /// at the far end is dropped too.
+    /// The pixel where the first whole tile starts. With any but `(0, 0)`, what is left over at the
+    /// right and the bottom is dropped too; [`Examples::add_cropped_png`] does so with any.
     pub offset: (u32, u32),
     /// A tile is merged into a commoner one if at most this percentage of their pixels differ.
     pub tolerance: f32,
@@ -40,10 +40,30 @@ impl Default for Slicing {
 
 impl Examples {
     /// Adds a level from a PNG of any colour type. Each new tile gets a glyph, the commonest first.
+    ///
+    /// With no offset the picture must divide into tiles, since a remainder most often means a wrong
+    /// tile size. [`add_cropped_png`](Self::add_cropped_png) takes one that does not.
     pub fn add_png(&mut self, bytes: &[u8], slicing: Slicing) -> Result<(), LearnError> {
+        self.add_picture(bytes, slicing, slicing.offset != (0, 0))
+    }
+
+    /// As [`add_png`](Self::add_png), but at any offset the pixels past the last whole tiles are
+    /// dropped. The report that `self` displays as says how many.
+    pub fn add_cropped_png(&mut self, bytes: &[u8], slicing: Slicing) -> Result<(), LearnError> {
+        self.add_picture(bytes, slicing, true)
+    }
+
+    fn add_picture(
+        &mut self,
+        bytes: &[u8],
+        slicing: Slicing,
+        may_crop: bool,
+    ) -> Result<(), LearnError> {
         InvalidField::check("tile_size", slicing.tile_size, 1..=MAX_TILE_SIDE)?;
         check_percent("tolerance", slicing.tolerance)?;
-        let (numbers, tiles) = slice(&decode(bytes)?, slicing)?;
+        let picture = decode(bytes)?;
+        let remainder = remainder(&picture, slicing, may_crop)?;
+        let (numbers, tiles) = slice(picture, slicing)?;
         let mut order: Vec<_> = (0..tiles.len()).collect();
         order.sort_by_key(|&number| std::cmp::Reverse(tiles[number].1));
 
@@ -73,6 +93,7 @@ impl Examples {
             }
         }
         (self.pictures, self.merged) = (known, self.merged + merged);
+        self.dropped.extend(remainder.map(|remainder| (self.levels.len(), remainder)));
         self.levels.push(numbers.map(|&number| glyphs[usize::from(number)]));
         Ok(())
     }
@@ -137,33 +158,46 @@ fn decode(bytes: &[u8]) -> Result<Grid<[u8; 4]>, LearnError> {
     Ok(picture)
 }
 
-/// Each cell's tile by its number, and each tile's pixels and count.
-fn slice(
+/// What lies past the last whole tiles, if anything. A picture with no whole tile is refused.
+fn remainder(
     picture: &Grid<[u8; 4]>,
     slicing: Slicing,
-) -> Result<(Grid<u16>, Vec<(Pixels, u32)>), LearnError> {
+    may_crop: bool,
+) -> Result<Option<Remainder>, LearnError> {
     let (Slicing { tile_size, offset, .. }, width, height) =
         (slicing, picture.width(), picture.height());
     InvalidField::check("offset.0", offset.0, 0..=width.saturating_sub(tile_size))?;
     InvalidField::check("offset.1", offset.1, 0..=height.saturating_sub(tile_size))?;
-    let count = |length: u32, offset: u32| {
-        Some(length.checked_sub(offset)? / tile_size)
-            .filter(|&count| count > 0 && (offset > 0 || length.is_multiple_of(tile_size)))
-    };
-    let Some((columns, rows)) = count(width, offset.0).zip(count(height, offset.1)) else {
-        let [near_width, near_height] =
-            [width, height].map(|length| (length / tile_size).max(1) * tile_size);
-        let sizes: Vec<_> = (1..=MAX_TILE_SIDE)
-            .filter(|size| width % size == 0 && height % size == 0)
-            .map(|size| size.to_string())
-            .collect();
-        let what_fits = format!(
-            "{near_width} x {near_height} would, or a tile size of {}, or give an offset",
-            sizes.join(", ")
-        );
-        return Err(LearnError::Uneven { width, height, tile_size, what_fits });
-    };
+    let (right, bottom) = ((width - offset.0) % tile_size, (height - offset.1) % tile_size);
+    let holds_a_tile = width.min(height) >= tile_size;
+    if (right, bottom) == (0, 0) {
+        return Ok(None);
+    }
+    if may_crop && holds_a_tile {
+        return Ok(Some(Remainder { right, bottom }));
+    }
+    let [near_width, near_height] =
+        [width, height].map(|length| (length / tile_size).max(1) * tile_size);
+    let sizes: Vec<_> = (1..=MAX_TILE_SIDE)
+        .filter(|size| width % size == 0 && height % size == 0)
+        .map(|size| size.to_string())
+        .collect();
+    let or_crop = if holds_a_tile { ", or give an offset" } else { "" };
+    let what_fits = format!(
+        "{near_width} x {near_height} would, or a tile size of {}{or_crop}",
+        sizes.join(", ")
+    );
+    Err(LearnError::Uneven { width, height, tile_size, what_fits })
+}
 
+/// Each cell's tile by its number, and each tile's pixels and count.
+fn slice(
+    picture: Grid<[u8; 4]>,
+    slicing: Slicing,
+) -> Result<(Grid<u16>, Vec<(Pixels, u32)>), LearnError> {
+    let Slicing { tile_size, offset, .. } = slicing;
+    let columns = (picture.width() - offset.0) / tile_size;
+    let rows = (picture.height() - offset.1) / tile_size;
     let mut numbers = Grid::new(columns, rows, 0)?;
     let (mut tiles, mut by_pixels) =
         (Vec::<(Pixels, u32)>::new(), FxHashMap::<Pixels, u16>::default());

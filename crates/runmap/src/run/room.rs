@@ -2,9 +2,9 @@
 
 use std::cmp::Ordering;
 
-#[cfg(feature = "bevy")]
-use bevy_ecs::reflect::ReflectComponent;
 use serde::{Deserialize, Serialize};
+#[cfg(feature = "bevy")]
+use {bevy_ecs::reflect::ReflectComponent, bevy_reflect::prelude::*};
 
 use super::Run;
 use crate::{Cell, Kind, RoomSet, Seed};
@@ -16,7 +16,7 @@ use crate::{Cell, Kind, RoomSet, Seed};
 #[cfg_attr(
     feature = "bevy",
     derive(bevy_ecs::component::Component, bevy_reflect::Reflect),
-    reflect(Component)
+    reflect(Component, Hash, PartialEq, Serialize, Deserialize)
 )]
 pub struct RoomId {
     /// Counted from 0.

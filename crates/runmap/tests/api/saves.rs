@@ -81,7 +81,8 @@ fn version_1_opens_whole_from_json_and_from_a_binary_format() {
     let bytes = include_bytes!("../fixtures/three-acts-v1.postcard");
     let (mut run, gold): (Run, u32) = postcard::from_bytes(bytes).unwrap();
     assert_eq!((&run, gold), (&serde_json::from_str(text).unwrap(), 99));
-    assert_holds_all_of(&serde_json::to_value(&run).unwrap(), &serde_json::from_str(text).unwrap());
+    let [now, then] = [&serde_json::to_string(&run).unwrap(), text].map(serde_json::from_str);
+    assert_holds_all_of(&now.unwrap(), &then.unwrap());
 
     let finale: RunMap = from_ron(include_str!("../fixtures/map-v1.ron")).unwrap();
     run.set_seed(5).unwrap();

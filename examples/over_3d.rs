@@ -1,6 +1,6 @@
-//! How do I lay the map over a 3D scene? Give it a 2D camera that draws last.
+//! How do I lay the map over a 3D scene? Give it an overlay camera that draws last.
 
-use bevy::{camera::visibility::RenderLayers, core_pipeline::tonemapping::Tonemapping, prelude::*};
+use bevy::{camera::Hdr, core_pipeline::tonemapping::Tonemapping, prelude::*};
 use bevy_runmap::prelude::*;
 
 fn main() {
@@ -15,18 +15,13 @@ fn main() {
 }
 
 fn spawn_map(mut commands: Commands) {
-    let overlay = RenderLayers::layer(1);
-    commands.spawn((
-        Camera2d,
-        Camera { order: 1, clear_color: ClearColorConfig::None, ..default() },
-        overlay.clone(),
-    ));
+    commands.spawn(overlay_camera(1));
 
     let mut theme = Theme { paper: false, legend: false, ..Theme::dark() };
     theme.colors.backdrop.set_alpha(0.94);
     let view =
         RunMapView { area: ViewArea::Fraction(Rect::new(0.58, 0.04, 0.98, 0.96)), ..default() };
-    commands.spawn((Run::from_seed(42), view, theme, overlay));
+    commands.spawn((Run::from_seed(42), view, theme));
 }
 
 fn spawn_scene(
@@ -35,7 +30,7 @@ fn spawn_scene(
     mut materials: ResMut<Assets<StandardMaterial>>,
 ) {
     let eye = Transform::from_xyz(3.0, 3.5, 8.0).looking_at(Vec3::new(2.2, 0.5, 0.0), Vec3::Y);
-    commands.spawn((Camera3d::default(), Tonemapping::Reinhard, eye));
+    commands.spawn((Camera3d::default(), Hdr, Tonemapping::Reinhard, eye));
     commands.spawn((
         DirectionalLight::default(),
         Transform::default().looking_to(Vec3::new(-1.0, -2.0, -1.5), Vec3::Y),

@@ -40,7 +40,7 @@
 //! | `ui` | yes | Views inside Bevy UI nodes |
 //! | `images` | no | Learning from a PNG, and writing levels as PNG and Tiled maps |
 //! | `files` | no | `runmap::files`, to read and write saves whole or not at all |
-//! | `debug` | no | The tuning panel on F1, and with it egui, `draw`, `levels` and `files` |
+//! | `debug` | no | The tuning panel on F1, and with it egui, `draw`, `ui`, `levels` and `files` |
 //!
 //! # Why is nothing on screen?
 //!
@@ -49,7 +49,6 @@
 //! `Transform` with a higher `z` than theirs.
 
 mod assets;
-#[cfg(feature = "levels")]
 mod background;
 #[cfg(feature = "debug")]
 mod debug;
@@ -59,18 +58,19 @@ mod input;
 #[cfg(feature = "levels")]
 mod level;
 mod logic;
+mod spawner;
 mod theme;
 mod view;
 
 use bevy::{app::PluginGroupBuilder, prelude::*};
 
-pub use runmap::{self, Cell, Kind, MapConfig, MapPreset, Room, RoomId, RoomState, Run, Seed};
+pub use runmap::{
+    self, Cell, Kind, MapConfig, MapPreset, Room, RoomId, RoomRef, RoomState, Run, Seed,
+};
 
 pub use assets::{ConfigAsset, RunMapAssetPlugin, RunPlan, ThemeHandle};
 #[cfg(feature = "debug")]
 pub use debug::{DebugPanel, LevelPanel, Overlay, PanelTab, RunMapDebugPlugin, RunPanel};
-#[cfg(feature = "draw")]
-pub use draw::RunMapDrawPlugin;
 pub use input::{
     Binding, FocusedView, MoveRequested, RoomHovered, RunMapInputPlugin, ViewBindings,
 };
@@ -85,6 +85,8 @@ pub use view::{
     EdgeCurve, EdgeState, InView, MapEdge, RoomSeed, RoomSight, RunMapView, RunMapViewPlugin,
     ShownMap, Sink, Source, ViewArea, ViewCursor, ViewMode, ViewScreen, ViewScroll,
 };
+#[cfg(feature = "draw")]
+pub use {draw::RunMapDrawPlugin, view::overlay_camera};
 #[cfg(feature = "levels")]
 pub use {
     input::TileClicked,
@@ -99,6 +101,8 @@ pub use {
 pub mod prelude {
     #[cfg(feature = "debug")]
     pub use crate::DebugPanel;
+    #[cfg(feature = "draw")]
+    pub use crate::overlay_camera;
     pub use crate::{
         ActStarted, CheckKindsPlugin, Kind, MapConfig, MapPreset, MoveRequested, RoomEntered,
         RoomHovered, RoomId, RoomResumed, RoomState, Run, RunMapFailed, RunMapPlugins,

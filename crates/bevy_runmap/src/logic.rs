@@ -19,6 +19,7 @@ impl Plugin for RunMapLogicPlugin {
         use RunMapSystems::{Announce, Draw, Load, Place, Sync};
         app.register_type::<Run>()
             .configure_sets(PostUpdate, (Load, Announce, Sync, Place, Draw).chain())
+            .add_plugins(crate::spawner::plugin)
             .add_systems(PostUpdate, announce_changed_runs.in_set(Announce))
             .add_observer(|failed: On<RunMapFailed>| error!("{}", failed.error));
     }
@@ -78,13 +79,13 @@ pub struct RunMapFailed {
 
 /// A file of this entity's has loaded, so whatever was wrong with it before is over.
 #[derive(EntityEvent)]
-pub(crate) struct Mended(pub Entity);
+pub(crate) struct FileLoaded(pub Entity);
 
 /// What a [`RunMapFailed`] carries.
 #[derive(Clone, Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum RunMapError {
-    /// A config or a theme did not load.
+    /// A config, a theme or a recipe did not load.
     #[error("{path}: {reason}")]
     Load {
         /// The asset's path.
@@ -102,6 +103,9 @@ pub enum RunMapError {
     /// A kind is not a variant of the game's enum.
     #[error(transparent)]
     Kind(#[from] KindError),
+    /// A view names no run, and there are this many to choose from.
+    #[error("a view cannot tell which of {0} runs to show; name one with `RunMapView::of`")]
+    SeveralRuns(usize),
     /// A theme built in code has a value that is not allowed.
     #[error("in the theme, {0}")]
     Theme(InvalidField),

@@ -1,5 +1,7 @@
 //! The plugin, in an app with everything but a display and a GPU. Times are whole frames.
 
+use std::time::Instant;
+
 use bevy::{
     ecs::schedule::SingleThreadedExecutor,
     log::LogPlugin,
@@ -21,6 +23,8 @@ pub fn run(report: &mut Report) {
     report.compare("game: respawn 64 x 200, 200 walks", "a 60 Hz frame", 1.0, || {
         (FRAME, respawn(large.clone()))
     });
+    report.note("game: dig a tile at 64 x 64", || dig(64));
+    report.note("game: dig a tile at 4096 x 4096", || dig(4096));
     report.note("game: a frame with no view", || {
         let mut app = app();
         time(|_| app.update())
@@ -74,4 +78,28 @@ fn each_frame(config: MapConfig, change: impl Fn(EntityWorldMut, u64)) -> f64 {
         change(app.world_mut().entity_mut(view), frame);
         app.update();
     })
+}
+
+/// What digging one tile adds to a frame. Bevy's own work on a level's chunks is the same in both.
+fn dig(side: u32) -> f64 {
+    const PAIRS: u64 = 1001;
+    let mut app = app();
+    let level = LevelPreset::Caves.recipe().sized(side, side).generate(1).expect("presets work");
+    let level = app.world_mut().spawn(level).id();
+    (0..5).for_each(|_| app.update());
+    let mut rng = Seed(1).rng();
+    let extra_time = |_| {
+        let idle = Instant::now();
+        app.update();
+        let (idle, digging) = (idle.elapsed(), Instant::now());
+        let spot = (rng.range(0..side as i32), rng.range(0..side as i32));
+        let mut level = app.world_mut().get_mut::<Level>(level).expect("it has a level");
+        let tile = if level.is_walkable(spot) { Tile::WALL } else { Tile::FLOOR };
+        level.set(spot, tile);
+        app.update();
+        digging.elapsed().as_secs_f64() - idle.as_secs_f64()
+    };
+    let mut times: Vec<f64> = (0..PAIRS).map(extra_time).collect();
+    times.sort_by(f64::total_cmp);
+    times[times.len() / 2]
 }

@@ -5,6 +5,7 @@ use std::marker::PhantomData;
 use bevy::{
     asset::{AssetLoader, AsyncReadExt, LoadContext, io::Reader},
     prelude::*,
+    reflect::GetTypeRegistration,
 };
 use runmap::limits::MAX_TEXT_BYTES;
 use serde::de::DeserializeOwned;
@@ -20,7 +21,9 @@ impl Refusal {
     }
 }
 
-pub(crate) trait RonAsset: Asset + DeserializeOwned {
+pub(crate) trait RonAsset:
+    Asset + FromReflect + GetTypeRegistration + DeserializeOwned
+{
     const EXTENSION: &str;
 
     /// Refuses what reads well but cannot work.
@@ -37,7 +40,9 @@ pub(crate) fn register<A: RonAsset>(app: &mut App) {
     if app.world().contains_resource::<AssetServer>()
         && !app.world().contains_resource::<Assets<A>>()
     {
-        app.init_asset::<A>().register_asset_loader(RonLoader::<A>(PhantomData));
+        app.init_asset::<A>()
+            .register_asset_reflect::<A>()
+            .register_asset_loader(RonLoader::<A>(PhantomData));
     }
 }
 

@@ -2,19 +2,17 @@
 
 mod loader;
 mod plan;
+mod watcher;
 
-use bevy::{
-    asset::{AssetLoadError, AssetLoadFailedEvent},
-    platform::collections::HashSet,
-    prelude::*,
-};
+use bevy::{platform::collections::HashSet, prelude::*};
 use runmap::{MapConfig, MapGenerator};
 use serde::Deserialize;
 
-use crate::{RunMapError, RunMapFailed, RunMapSystems, Theme, logic::Mended, view::AwaitsTheme};
+use crate::{RunMapSystems, Theme, view::AwaitsTheme};
 
 pub(crate) use loader::{Refusal, RonAsset, register};
 pub use plan::RunPlan;
+pub(crate) use watcher::AssetWatcher;
 
 /// Loads `.runmap.ron` configs and `.theme.ron` themes. They reload when their files change, if
 /// the game has Bevy's `file_watcher` feature.
@@ -23,6 +21,7 @@ pub struct RunMapAssetPlugin;
 impl Plugin for RunMapAssetPlugin {
     fn build(&self, app: &mut App) {
         register_assets(app);
+        app.register_type::<(RunPlan, plan::PlanStatus, ThemeHandle, AppliedTheme)>();
         let systems = (plan::follow_plans, apply_themes)
             .chain()
             .in_set(RunAssetSystems)
@@ -45,7 +44,7 @@ fn register_assets(app: &mut App) {
 }
 
 /// A [`MapConfig`] as an asset.
-#[derive(Asset, TypePath, Deref, DerefMut, Clone, Debug, Deserialize)]
+#[derive(Asset, Reflect, Deref, DerefMut, Clone, Debug, Deserialize)]
 #[serde(transparent)]
 pub struct ConfigAsset(pub MapConfig);
 
@@ -65,86 +64,43 @@ impl RonAsset for Theme {
 /// before it shows, and it stays loaded for the views that come after.
 #[derive(Component, Reflect, Clone, Debug, Deref)]
 #[reflect(Component)]
+#[require(AppliedTheme)]
 pub struct ThemeHandle(pub Handle<Theme>);
 
+/// The asset as it was last given to the view. The game's own changes last until it is another.
+#[derive(Component, Reflect, Clone, Default)]
+#[reflect(Component)]
+struct AppliedTheme(Option<Theme>);
+
 fn apply_themes(
-    mut views: Query<(Entity, Ref<ThemeHandle>, &mut Theme, Has<AwaitsTheme>)>,
-    mut news: AssetNews<Theme>,
-    server: Res<AssetServer>,
+    mut views: Query<(Entity, Ref<ThemeHandle>, &mut Theme, &mut AppliedTheme, Has<AwaitsTheme>)>,
+    mut watcher: AssetWatcher<Theme>,
     mut kept: Local<HashSet<Handle<Theme>>>,
     mut commands: Commands,
 ) {
-    let news = news.read();
-    for (entity, handle, mut theme, is_waiting) in &mut views {
-        let loaded = news.assets.get(&handle.0);
+    let changes = watcher.read();
+    for (entity, handle, mut theme, mut applied, is_waiting) in &mut views {
         if handle.is_changed() && handle.0.path().is_some() {
             kept.insert(handle.0.clone());
         }
-        if let Some(loaded) =
-            loaded.filter(|_| handle.is_changed() || is_waiting || news.has_arrived(&handle.0))
+        // A copy of a view comes with its theme applied.
+        if handle.is_changed() && !applied.is_added() {
+            applied.0 = None;
+        }
+        let may_differ = applied.0.is_none() || changes.has_arrived(&handle);
+        if let Some(loaded) = changes.assets.get(&handle.0).filter(|_| may_differ)
+            && applied.0.as_ref() != Some(loaded)
         {
             theme.set_if_neq(loaded.clone());
+            applied.0 = Some(loaded.clone());
         }
-        let must_wait = (handle.is_added() || is_waiting)
-            && loaded.is_none()
-            && server.load_state(&handle.0).is_loading();
-        match (is_waiting, must_wait) {
-            (false, true) => _ = commands.entity(entity).try_insert(AwaitsTheme),
-            (true, false) => _ = commands.entity(entity).try_remove::<AwaitsTheme>(),
-            _ => {}
+
+        let must_wait = (handle.is_added() || is_waiting) && changes.is_loading(&handle);
+        if must_wait && !is_waiting {
+            commands.entity(entity).try_insert(AwaitsTheme);
+        } else if is_waiting && !must_wait {
+            commands.entity(entity).try_remove::<AwaitsTheme>();
         }
-        news.report(&handle.0, entity, &mut commands);
-    }
-}
-
-/// What has happened to the assets of one type.
-#[derive(bevy::ecs::system::SystemParam)]
-pub(crate) struct AssetNews<'w, 's, A: Asset> {
-    assets: Res<'w, Assets<A>>,
-    events: MessageReader<'w, 's, AssetEvent<A>>,
-    failures: MessageReader<'w, 's, AssetLoadFailedEvent<A>>,
-}
-
-pub(crate) struct News<'a, A: Asset> {
-    pub assets: &'a Assets<A>,
-    arrived: Vec<AssetId<A>>,
-    failures: Vec<&'a AssetLoadFailedEvent<A>>,
-}
-
-impl<A: Asset> AssetNews<'_, '_, A> {
-    pub fn read(&mut self) -> News<'_, A> {
-        let arrived = self.events.read().filter_map(|event| match event {
-            AssetEvent::Added { id } | AssetEvent::Modified { id } => Some(*id),
-            _ => None,
-        });
-        News {
-            assets: &self.assets,
-            arrived: arrived.collect(),
-            failures: self.failures.read().collect(),
-        }
-    }
-}
-
-impl<A: Asset> News<'_, A> {
-    pub fn has_arrived(&self, handle: &Handle<A>) -> bool {
-        self.arrived.contains(&handle.id())
-    }
-
-    /// Tells the game if the file failed.
-    pub fn report(&self, handle: &Handle<A>, entity: Entity, commands: &mut Commands) {
-        if let Some(failure) = self.failures.iter().rfind(|failure| failure.id == handle.id()) {
-            // Bevy's own wording adds the loader's type, and perhaps a backtrace.
-            let refusal = match &failure.error {
-                AssetLoadError::AssetLoaderError(error) => error.error().downcast_ref::<Refusal>(),
-                _ => None,
-            };
-            let reason = refusal.map_or_else(|| failure.error.to_string(), Refusal::to_string);
-            commands.trigger(RunMapFailed {
-                entity,
-                error: RunMapError::Load { path: failure.path.to_string(), reason },
-            });
-        } else if self.has_arrived(handle) {
-            commands.trigger(Mended(entity));
-        }
+        changes.report(&handle, entity, handle.is_changed(), &mut commands);
     }
 }

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use runmap::{MapConfig, Run, Seed};
 
-use super::{AssetNews, ConfigAsset};
+use super::{AssetWatcher, ConfigAsset};
 use crate::{RunMapError, RunMapFailed, logic::KindCheck};
 
 /// A run whose acts come from config assets. Its entity gets a [`Run`] once they have all loaded.
@@ -22,7 +22,8 @@ use crate::{RunMapError, RunMapFailed, logic::KindCheck};
 ///     commands.spawn((plan, RunMapView::default()));
 /// }
 /// ```
-#[derive(Component, Clone, Debug)]
+#[derive(Component, Reflect, Clone, Debug)]
+#[reflect(Component)]
 #[require(PlanStatus)]
 pub struct RunPlan {
     seed: Seed,
@@ -30,7 +31,8 @@ pub struct RunPlan {
     holds_on_entry: bool,
 }
 
-#[derive(Component, Default)]
+#[derive(Component, Reflect, Clone, Default)]
+#[reflect(Component)]
 pub(super) struct PlanStatus {
     has_started: bool,
 }
@@ -63,24 +65,31 @@ impl RunPlan {
 
 pub(super) fn follow_plans(
     mut plans: Query<(Entity, Ref<RunPlan>, &mut PlanStatus, Option<Ref<Run>>)>,
-    mut news: AssetNews<ConfigAsset>,
+    mut watcher: AssetWatcher<ConfigAsset>,
     check: Option<Res<KindCheck>>,
     mut commands: Commands,
 ) {
-    let news = news.read();
+    let changes = watcher.read();
     for (entity, plan, mut status, run) in &mut plans {
-        plan.acts.iter().for_each(|handle| news.report(handle, entity, &mut commands));
+        for (act, handle) in plan.acts.iter().enumerate() {
+            if !plan.acts[..act].contains(handle) {
+                changes.report(handle, entity, plan.is_changed(), &mut commands);
+            }
+        }
         // A save that is spawned with its plan, or put in while the plan waits, keeps its own maps.
         if run.as_ref().is_some_and(|run| run.was_loaded() && run.is_changed()) {
             status.has_started = true;
-        } else if plan.is_changed() {
+        } else if plan.is_changed() && !status.is_added() {
+            // A status that is as new as its plan is a copy's, and says how far the original was.
             status.has_started = false;
         }
-        if !plan.is_changed() && !plan.acts.iter().any(|handle| news.has_arrived(handle)) {
+        if !plan.is_changed() && !plan.acts.iter().any(|handle| changes.has_arrived(handle)) {
             continue;
         }
-        let loaded = plan.acts.iter().map(|handle| news.assets.get(handle).map(|asset| &asset.0));
-        let Some(configs) = loaded.collect::<Option<Vec<_>>>() else { continue };
+        let loaded =
+            plan.acts.iter().map(|handle| changes.assets.get(handle).map(|asset| &asset.0));
+        let configs = loaded.collect::<Option<Vec<_>>>();
+        let Some(configs) = configs.filter(|configs| !configs.is_empty()) else { continue };
 
         let outcome = match run.filter(|_| status.has_started) {
             None => plan.start(&configs).map(Some),
@@ -89,7 +98,7 @@ pub(super) fn follow_plans(
                 let acts = (0..)
                     .zip(configs)
                     .zip(&plan.acts)
-                    .filter(|(_, handle)| news.has_arrived(handle));
+                    .filter(|(_, handle)| changes.has_arrived(handle));
                 with_configs(&run, acts.map(|(act, _)| act))
             }
         };

@@ -2,6 +2,7 @@
 
 mod blank;
 mod editor;
+mod egui_setup;
 mod examples;
 mod export;
 mod facts;
@@ -11,13 +12,14 @@ mod overlay;
 mod replay;
 mod run_panel;
 mod seed_row;
+mod shield;
 mod survey;
 mod tuning;
 mod widgets;
 mod window;
 
-use bevy::{prelude::*, render::RenderPlugin};
-use bevy_egui::{EguiPlugin, EguiPostUpdateSet};
+use bevy::prelude::*;
+use bevy_egui::EguiPostUpdateSet;
 
 use crate::RunMapSystems;
 
@@ -33,16 +35,12 @@ impl Plugin for RunMapDebugPlugin {
         app.init_resource::<DebugPanel>()
             .register_type::<DebugPanel>()
             .configure_sets(PostUpdate, RunMapSystems::Load.after(EguiPostUpdateSet::EndPass))
-            .add_plugins((host::plugin, overlay::plugin, window::plugin));
+            .add_plugins((host::plugin, shield::plugin, overlay::plugin, window::plugin));
     }
 
     // Only now is it sure that the game will not add egui itself.
     fn finish(&self, app: &mut App) {
-        if app.is_plugin_added::<RenderPlugin>() && !app.is_plugin_added::<EguiPlugin>() {
-            app.add_plugins(EguiPlugin::default());
-            // Bevy does not finish a plugin that is added this late.
-            EguiPlugin::default().finish(app);
-        }
+        egui_setup::finish(app);
     }
 }
 

@@ -14,7 +14,12 @@ use runmap::{
     level::{Level, Spot},
 };
 
-use crate::{RunMapSystems, ShownLevel, background::in_background, draw::texture};
+use crate::{
+    RunMapSystems, ShownLevel,
+    background::{in_background, request_frame},
+    draw::texture,
+    spawner::{Spawner, disposable},
+};
 
 /// Every GPU takes a texture this wide. A longer level is sampled.
 const MOST_PIXELS: u32 = 2048;
@@ -154,10 +159,13 @@ fn start_overlays(
 fn finish_overlays(
     mut levels: Query<(Entity, &ShownLevel, &mut Shading, Option<&RenderLayers>)>,
     mut images: ResMut<Assets<Image>>,
-    mut commands: Commands,
+    mut commands: Spawner,
 ) {
     for (entity, shown, mut shading, layers) in &mut levels {
         let shading = shading.bypass_change_detection();
+        if shading.task.is_some() {
+            commands.queue(request_frame);
+        }
         let Some(image) = shading.task.as_mut().and_then(check_ready) else { continue };
         let sprite =
             Sprite { image: images.add(image), custom_size: Some(shown.size()), ..default() };
@@ -166,10 +174,10 @@ fn finish_overlays(
             sprite,
             Transform::from_xyz(0.0, 0.0, DEPTH),
             layers.cloned().unwrap_or_default(),
-            ChildOf(entity),
+            disposable(),
         );
         shading.task = None;
-        if let Some(old) = shading.sprite.replace(commands.spawn(parts).id()) {
+        if let Some(old) = shading.sprite.replace(commands.spawn_child(entity, parts)) {
             commands.entity(old).try_despawn();
         }
     }

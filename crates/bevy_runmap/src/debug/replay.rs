@@ -35,6 +35,9 @@ impl ReplayView {
         floor: &mut u32,
     ) -> Option<Level> {
         self.record(recipe, seed);
+        if self.task.is_some() {
+            ui.ctx().request_repaint();
+        }
         let Some(replay) = &mut self.replay else {
             ui.weak(if self.task.is_some() {
                 "Recording..."

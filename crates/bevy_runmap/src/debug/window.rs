@@ -12,19 +12,20 @@ use super::{
 };
 use crate::{
     FocusedView, LevelPlan, RunMapFailed, ShownMap, Theme,
-    logic::Mended,
+    logic::FileLoaded,
     view::{Cover, CoveredArea},
 };
 
 const PADDING: i8 = 10;
+const BUTTON_ID: &str = "runmap button";
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Panels>()
         .add_systems(EguiPrimaryContextPass, show_panel::<PrimaryEguiContext>)
         .add_systems(PanelPass, show_panel::<Borrowed>)
         .add_systems(PostUpdate, forget_mended_failure.after(crate::RunMapSystems::Sync))
-        .add_observer(|mended: On<Mended>, mut panels: ResMut<Panels>| {
-            panels.failure.take_if(|failure| failure.entity == mended.0);
+        .add_observer(|loaded: On<FileLoaded>, mut panels: ResMut<Panels>| {
+            panels.failure.take_if(|failure| failure.entity == loaded.0);
         })
         .add_observer(|failed: On<RunMapFailed>, mut panels: ResMut<Panels>| {
             panels.failure = Some(Failure {
@@ -90,17 +91,20 @@ fn show_panel<Owner: Component>(world: &mut World) {
     world.resource_mut::<Host>().is_typing =
         rect.zip(field).is_some_and(|(rect, field)| rect.intersects(field.rect));
     let scale = context.pixels_per_point() / density.unwrap_or(1.0);
-    let cover = rect.map(|rect| Cover {
-        camera,
-        target,
-        rect: Rect::new(
-            rect.min.x * scale,
-            rect.min.y * scale,
-            rect.max.x * scale,
-            rect.max.y * scale,
-        ),
+    let logical = |rect: egui::Rect| {
+        let rect = rect * scale;
+        Rect::new(rect.min.x, rect.min.y, rect.max.x, rect.max.y)
+    };
+    let is_ours = |layer: &egui::LayerId| match rect {
+        Some(_) => layer.order == egui::Order::Foreground,
+        None => layer.id == egui::Id::new(BUTTON_ID),
+    };
+    let others = context.memory(|memory| {
+        let layers = memory.layer_ids().filter(|layer| memory.areas().is_visible(layer));
+        layers.filter(is_ours).filter_map(|layer| memory.area_rect(layer.id)).map(logical).collect()
     });
-    world.resource_mut::<CoveredArea>().set_if_neq(CoveredArea(cover));
+    let cover = Cover { camera, target, side: rect.map(logical), others };
+    world.resource_mut::<CoveredArea>().set_if_neq(CoveredArea(Some(cover)));
 }
 
 fn key_hint(settings: &DebugPanel) -> String {
@@ -115,8 +119,7 @@ fn show_button(context: &egui::Context, settings: &DebugPanel, has_failure: bool
         }
         key => format!("runmap{key}").into(),
     };
-    let corner =
-        egui::Area::new("runmap button".into()).anchor(egui::Align2::LEFT_BOTTOM, [4.0, -4.0]);
+    let corner = egui::Area::new(BUTTON_ID.into()).anchor(egui::Align2::LEFT_BOTTOM, [4.0, -4.0]);
     corner.show(context, |ui| ui.small_button(label).clicked()).inner
 }
 
@@ -199,7 +202,8 @@ fn edit_theme(ui: &mut egui::Ui, mut theme: Mut<Theme>, export: &mut Export) {
             }
         }
     });
-    if edit_fields(ui, theme.bypass_change_detection(), &[]) {
+    let from_files = ["font", "backdrop", "tileset", "kinds", "tags", "rooms"];
+    if edit_fields(ui, theme.bypass_change_detection(), &from_files) {
         theme.set_changed();
     }
     export.show(ui, &*theme, "theme.ron");

@@ -9,7 +9,7 @@ use super::{
     painter::{Stamp, Texture},
     sheet::Workshop,
 };
-use crate::{KindStyle, Picture, RoomSight, Theme, Typeface};
+use crate::{KindStyle, Picture, RoomSight, Theme, Typeface, background::request_frame};
 
 /// Files that themes have named. They stay loaded, so that a view that comes back does not flicker,
 /// and one that failed is not asked for again.
@@ -29,6 +29,21 @@ impl Library {
                 Some(self.images.entry_ref(path).or_insert_with(|| load(server, path)).clone())
             }
         }
+    }
+}
+
+pub(super) fn request_frames_while_loading(
+    library: Res<Library>,
+    server: Res<AssetServer>,
+    mut was_loading: Local<bool>,
+    mut commands: Commands,
+) {
+    let images = library.images.values().map(|image| image.id().untyped());
+    let fonts = library.fonts.values().map(|font| font.id().untyped());
+    let is_loading = images.chain(fonts).any(|file| server.load_state(file).is_loading());
+    // One more once all have loaded, in which text is laid out in the new font.
+    if std::mem::replace(&mut *was_loading, is_loading) || is_loading {
+        commands.queue(request_frame);
     }
 }
 

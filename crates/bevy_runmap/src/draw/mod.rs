@@ -30,11 +30,15 @@ pub struct RunMapDrawPlugin;
 
 impl Plugin for RunMapDrawPlugin {
     fn build(&self, app: &mut App) {
-        let systems =
-            (keep_drawings, draw_views).chain().run_if(resource_exists::<Assets<ColorMaterial>>);
+        let systems = (keep_drawings, draw_views, look::request_frames_while_loading)
+            .chain()
+            .run_if(resource_exists::<Assets<ColorMaterial>>);
         app.init_resource::<art::Gallery>()
             .init_resource::<look::Library>()
-            .configure_sets(PostUpdate, RunMapSystems::Draw.before(bevy::text::Text2dUpdateSystems))
+            .configure_sets(
+                PostUpdate,
+                RunMapSystems::Draw.before(bevy::sprite::update_text2d_layout),
+            )
             .add_systems(PostUpdate, systems.in_set(RunMapSystems::Draw));
         #[cfg(feature = "levels")]
         tiles::plugin(app);
@@ -126,7 +130,7 @@ fn keep_drawings(
                     .entities()
                     .chain(drawing.moving.entities())
                     .for_each(|part| commands.entity(part).try_despawn());
-                commands.entity(shown.frame).remove::<Drawing>();
+                commands.entity(shown.frame).try_remove::<Drawing>();
             }
             _ => {}
         }
@@ -143,7 +147,9 @@ fn draw_views(
     for (view, shown, cursor, screen) in &views {
         let Ok((frame, mut drawing)) = frames.get_mut(shown.frame) else { continue };
         let painted_for = Some((screen.frame_from_canvas(), view.mode));
-        let is_stale = drawing.painted_for != painted_for
+        let is_stale = drawing.still.has_lost_a_part(&workshop)
+            || drawing.moving.has_lost_a_part(&workshop)
+            || drawing.painted_for != painted_for
             || shown.is_changed()
             || frame.is_changed()
             || cursor.is_changed()

@@ -12,7 +12,7 @@ use super::{
     art::Gallery,
     painter::{Batch, Label, Layer, Painter, Texture},
 };
-use crate::view::Frame;
+use crate::{spawner::Spawner, view::Frame};
 
 #[derive(SystemParam)]
 pub(super) struct Workshop<'w, 's> {
@@ -25,7 +25,7 @@ pub(super) struct Workshop<'w, 's> {
     materials: ResMut<'w, Assets<ColorMaterial>>,
     gallery: ResMut<'w, Gallery>,
     layouts: Query<'w, 's, &'static TextLayoutInfo>,
-    commands: Commands<'w, 's>,
+    spawner: Spawner<'w, 's>,
 }
 
 #[derive(Default)]
@@ -48,6 +48,11 @@ impl Sheet {
         self.meshes.iter().map(|part| part.entity).chain(self.labels.iter().map(|label| label.0))
     }
 
+    /// Whether the game has despawned a part, as by clearing all text when a state ends.
+    pub fn has_lost_a_part(&self, workshop: &Workshop) -> bool {
+        self.entities().any(|part| workshop.spawner.is_gone(part))
+    }
+
     /// The labels that a card is fitted to.
     pub fn measured_labels(&self) -> impl Iterator<Item = Entity> {
         self.labels.iter().filter(|(_, label)| label.wrap.is_some()).map(|label| label.0)
@@ -68,8 +73,10 @@ impl Sheet {
         font: &Handle<Font>,
         workshop: &mut Workshop,
     ) {
-        if (&self.common.0, &self.common.1) != (&frame.layers, font) {
-            self.entities().for_each(|part| workshop.commands.entity(part).try_despawn());
+        if (&self.common.0, &self.common.1) != (&frame.layers, font)
+            || self.has_lost_a_part(workshop)
+        {
+            self.entities().for_each(|part| workshop.spawner.entity(part).try_despawn());
             *self = Self { common: (frame.layers.clone(), font.clone()), ..default() };
         }
         self.show_batches(painting.batches, parent, workshop);
@@ -90,7 +97,7 @@ impl Sheet {
             let _ = workshop.meshes.insert(&part.mesh, batch.into_mesh());
             self.meshes.push(part);
         }
-        unused.iter().for_each(|part| workshop.commands.entity(part.entity).try_despawn());
+        unused.iter().for_each(|part| workshop.spawner.entity(part.entity).try_despawn());
     }
 
     fn spawn_mesh(&self, batch: &Batch, parent: Entity, workshop: &mut Workshop) -> MeshPart {
@@ -110,10 +117,9 @@ impl Sheet {
             NoFrustumCulling,
             Pickable::IGNORE,
             self.common.0.clone(),
-            ChildOf(parent),
         );
         MeshPart {
-            entity: workshop.commands.spawn(parts).id(),
+            entity: workshop.spawner.spawn_child(parent, parts),
             mesh,
             layer: batch.layer,
             texture: batch.texture.clone(),
@@ -129,14 +135,12 @@ impl Sheet {
                 |(_, old): &(Entity, Label)| Label { at: label.at, ..old.clone() } == label;
             let entity = match unused.iter().position(is_alike).map(|index| unused.remove(index)) {
                 Some((entity, old)) if old.at == label.at => entity,
-                Some((entity, _)) => workshop.commands.entity(entity).try_insert(place).id(),
-                None => {
-                    workshop.commands.spawn((self.text_of(&label), place, ChildOf(parent))).id()
-                }
+                Some((entity, _)) => workshop.spawner.entity(entity).try_insert(place).id(),
+                None => workshop.spawner.spawn_child(parent, (self.text_of(&label), place)),
             };
             self.labels.push((entity, label));
         }
-        unused.iter().for_each(|label| workshop.commands.entity(label.0).try_despawn());
+        unused.iter().for_each(|label| workshop.spawner.entity(label.0).try_despawn());
     }
 
     fn text_of(&self, label: &Label) -> impl Bundle {

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::{FocusedView, ViewBindings, bindings::Devices, take_room};
-use crate::{RunMapView, ShownMap, ViewCursor, ViewMode, ViewScroll};
+use crate::{RunMapView, ShownMap, ViewCursor, ViewMode, ViewScroll, view::scrolling_seconds};
 
 /// Logical pixels a second.
 const SCROLL_SPEED: f32 = 900.0;
@@ -29,7 +29,7 @@ pub(super) fn read_buttons(
     };
     let held = |more, less| f32::from(devices.is_held(more)) - f32::from(devices.is_held(less));
 
-    let seconds = time.map_or(0.0, |time| time.delta_secs());
+    let seconds = scrolling_seconds(time.as_deref());
     let heading = stick(Gamepad::right_stick)
         + shown.forward() * held(&bindings.scroll_ahead, &bindings.scroll_back);
     if heading != Vec2::ZERO {

@@ -1,235 +1,77 @@
-//! Keeps each level's entities true to it.
+//! Keeps each level's entities true to it. Each lives as long as the thing that it stands for.
 
 use bevy::{platform::collections::HashMap, prelude::*};
 use runmap::{
     Kind,
-    grid::Area,
-    level::{Level, Spot, Tile},
+    level::{Level, LevelRoom, Spot, Tile},
 };
 
-use super::{LevelReady, LevelView};
+use super::{
+    LevelReady, LevelView,
+    parts::{Feature, FloorGroup, LevelExit, LevelStart, SquareGroup, TileEntity},
+    shown::ShownLevel,
+};
+use crate::spawner::Spawner;
 
 /// The depth of a level's entities, over its tiles at 0.
 const DEPTH: f32 = 0.5;
+/// The side of a [`SquareGroup`], in tiles.
+const SQUARE: i32 = 64;
 
-/// A door, a stair, a chest or any other feature. Its entity also has a [`Spot`], a [`Tile`], a
-/// `Name` and a `Transform`, and goes when the feature does.
-#[derive(Component, Reflect, Clone, Debug, PartialEq, Eq)]
-#[reflect(Component)]
-#[non_exhaustive]
-pub struct Feature {
-    /// The entity with the level.
-    pub level: Entity,
-    /// Its tile's name.
-    pub name: Kind,
-}
-
-/// One cell of terrain that [`LevelView::tile_entities`] asks for, or a feature that it names. Its
-/// entity also has a [`Spot`], a [`Tile`], a `Name` and a `Transform`.
-#[derive(Component, Reflect, Clone, Copy, Debug, PartialEq, Eq)]
-#[reflect(Component)]
-#[non_exhaustive]
-pub struct TileEntity {
-    /// The entity with the level.
-    pub level: Entity,
-}
-
-/// Marks the entity at a level's start, which also has a [`Spot`].
-#[derive(Component, Reflect, Clone, Copy, Debug)]
-#[reflect(Component)]
-pub struct LevelStart;
-
-/// Marks the entity at a level's exit, which also has a [`Spot`].
-#[derive(Component, Reflect, Clone, Copy, Debug)]
-#[reflect(Component)]
-pub struct LevelExit;
-
-/// Where a level's tiles and entities are. The plugin keeps it beside each [`Level`].
-#[derive(Component, Debug)]
-pub struct ShownLevel {
-    /// The level and the view as the entities have them.
-    level: Level,
-    view: LevelView,
-    /// One parent for the entities of each floor.
-    floors: Vec<Entity>,
-    places: Vec<Entity>,
-    features: HashMap<Spot, Entity>,
-    terrain: HashMap<Spot, Entity>,
-}
-
-impl ShownLevel {
-    /// The floor on show.
-    pub fn floor(&self) -> u32 {
-        self.view.floor.min(self.level.floor_count() - 1)
-    }
-
-    /// The level's width and height, in its own units.
-    pub fn size(&self) -> Vec2 {
-        UVec2::new(self.level.width(), self.level.height()).as_vec2() * self.view.tile_size
-    }
-
-    /// The centre of a tile, relative to the level's entity: the place for a child of it.
-    pub fn position(&self, spot: impl Into<Spot>) -> Vec2 {
-        let pos = spot.into().pos();
-        self.rect(Area::spanning(pos, pos)).center()
-    }
-
-    /// The rectangle of some tiles, relative to the level's entity.
-    pub fn rect(&self, area: Area) -> Rect {
-        let corner = |x: i32, y: i32| {
-            (IVec2::new(x, y).as_vec2() * self.view.tile_size - self.size() / 2.0)
-                * Vec2::new(1.0, -1.0)
-        };
-        Rect::from_corners(corner(area.x, area.y), corner(area.right(), area.bottom()))
-    }
-
-    /// The centre of a tile in the world, given the level's own transform.
-    pub fn to_world(&self, transform: &GlobalTransform, spot: impl Into<Spot>) -> Vec2 {
-        transform.transform_point(self.position(spot).extend(0.0)).xy()
-    }
-
-    /// The spot of the floor on show at a point of the world, if the level reaches there.
-    pub fn spot_at(&self, transform: &GlobalTransform, world: Vec2) -> Option<Spot> {
-        let local = transform
-            .affine()
-            .inverse()
-            .transform_point3(world.extend(transform.translation().z))
-            .xy();
-        let cell =
-            ((local * Vec2::new(1.0, -1.0) + self.size() / 2.0) / self.view.tile_size).floor();
-        let spot = Spot::new((cell.x as i32, cell.y as i32), self.floor());
-        (cell.is_finite() && self.level.bounds().contains(spot.pos())).then_some(spot)
-    }
-
-    /// The entity of the feature at `spot`.
-    pub fn feature(&self, spot: impl Into<Spot>) -> Option<Entity> {
-        self.features.get(&spot.into()).copied()
-    }
-
-    fn placed(&self, spot: Spot) -> (Spot, Transform, ChildOf) {
-        (
-            spot,
-            Transform::from_translation(self.position(spot).extend(DEPTH)),
-            ChildOf(self.floors[spot.floor as usize]),
-        )
-    }
-
-    fn visibility(&self, floor: usize) -> Visibility {
-        if floor as u32 == self.floor() { Visibility::Inherited } else { Visibility::Hidden }
-    }
-
-    fn new(entity: Entity, level: &Level, view: &LevelView, commands: &mut Commands) -> Self {
-        let mut shown = Self {
-            level: level.clone(),
-            view: view.clone(),
-            floors: default(),
-            places: default(),
-            features: default(),
-            terrain: default(),
-        };
-        for floor in 0..level.floor_count() as usize {
-            let parent = (
-                Name::new(format!("Floor {floor}")),
-                Transform::default(),
-                shown.visibility(floor),
-                ChildOf(entity),
-            );
-            shown.floors.push(commands.spawn(parent).id());
+pub(super) fn sync_entities(
+    mut levels: Query<(Entity, Ref<Level>, Ref<LevelView>, &mut ShownLevel)>,
+    mut transforms: Query<&mut Transform>,
+    mut spawner: Spawner,
+) {
+    for (entity, level, view, mut shown) in &mut levels {
+        let is_new = shown.revision.is_none();
+        let has_lost_a_floor = shown.entities.floors.values().any(|&floor| spawner.is_gone(floor));
+        if !is_new && !has_lost_a_floor && !level.is_changed() && !view.is_changed() {
+            continue;
         }
-        shown.spawn_places(commands);
-        let sorts = shown.sorts();
-        level.features().for_each(|(spot, _)| shown.spawn_at(entity, spot, &sorts, commands));
-        for floor in (0..level.floor_count()).filter(|_| !view.tile_entities.is_empty()) {
-            let Some(terrain) = level.floor_terrain(floor) else { continue };
-            for pos in terrain.select_where(|tile| sorts[tile.index()].is_asked).iter() {
-                shown.spawn_at(entity, Spot::new(pos, floor), &sorts, commands);
-            }
+        let old_view = std::mem::replace(&mut shown.view, LevelView::clone(&view));
+        let asks_for_others = old_view.tile_entities != view.tile_entities;
+        let edits = shown.revision.replace(level.revision());
+        let edits = edits.and_then(|old| level.edits_since(&old));
+
+        if is_new || old_view.tile_size != view.tile_size {
+            move_into_place(&shown, &mut transforms);
         }
-        shown
-    }
-
-    fn sorts(&self) -> Vec<Sort> {
-        let sort = |name: &str| {
-            let kind = Kind::from(name);
-            Sort {
-                is_asked: self.view.tile_entities.iter().any(|asked| kind.is(asked)),
-                name: Name::new(name.to_owned()),
-                kind,
-            }
-        };
-        self.level.legend().tiles().map(|(_, def)| sort(&def.name)).collect()
-    }
-
-    /// Spawns whichever of a spot's entities are missing.
-    fn spawn_at(&mut self, level: Entity, spot: Spot, sorts: &[Sort], commands: &mut Commands) {
-        let placed = self.placed(spot);
-        let common = |tile: Tile| (tile, sorts[tile.index()].name.clone(), placed.clone());
-        if let Some(tile) = self.level.feature(spot) {
-            self.features.entry(spot).or_insert_with(|| {
-                let feature =
-                    (Feature { level, name: sorts[tile.index()].kind.clone() }, common(tile));
-                if sorts[tile.index()].is_asked {
-                    commands.spawn((feature, TileEntity { level })).id()
-                } else {
-                    commands.spawn(feature).id()
+        let sorts = sorts_of(&level, &view);
+        let mut update =
+            Update { entity, level: &level, sorts, shown: &mut shown, spawner: &mut spawner };
+        if is_new || has_lost_a_floor || old_view.floor != view.floor {
+            update.floors();
+        }
+        if is_new || asks_for_others {
+            update.tile_marks();
+        }
+        match edits {
+            Some(edits) if !has_lost_a_floor && !asks_for_others => update.edited(edits),
+            _ => update.everything(),
+        }
+        if is_new {
+            spawner.queue(move |world: &mut World| {
+                if world.get::<ShownLevel>(entity).is_some() {
+                    world.trigger(LevelReady { entity });
                 }
             });
         }
-        if let Some(tile) = self.level.terrain(spot).filter(|tile| sorts[tile.index()].is_asked) {
-            self.terrain
-                .entry(spot)
-                .or_insert_with(|| commands.spawn((TileEntity { level }, common(tile))).id());
-        }
     }
+}
 
-    fn spawn_places(&mut self, commands: &mut Commands) {
-        self.places.drain(..).rev().for_each(|place| commands.entity(place).try_despawn());
-        for room in self.level.rooms() {
-            let centre = Transform::from_translation(self.rect(room.area()).center().extend(DEPTH));
-            let room = (
-                Name::new(room.kind.to_string()),
-                room.clone(),
-                centre,
-                ChildOf(self.floors[room.floor as usize]),
-            );
-            self.places.push(commands.spawn(room).id());
-        }
-        let start = self
-            .level
-            .start()
-            .map(|spot| commands.spawn((Name::new("Start"), LevelStart, self.placed(spot))).id());
-        let exit = self
-            .level
-            .exit()
-            .map(|spot| commands.spawn((Name::new("Exit"), LevelExit, self.placed(spot))).id());
-        self.places.extend(start.into_iter().chain(exit));
-    }
-
-    fn update(
-        &mut self,
-        entity: Entity,
-        level: &Level,
-        changes: Vec<Spot>,
-        commands: &mut Commands,
-    ) {
-        let before = std::mem::replace(&mut self.level, level.clone());
-        if (before.rooms(), before.start(), before.exit())
-            != (level.rooms(), level.start(), level.exit())
-        {
-            self.spawn_places(commands);
-        }
-        let sorts = self.sorts();
-        for spot in changes {
-            let feature =
-                (before.feature(spot) != level.feature(spot)).then(|| self.features.remove(&spot));
-            let terrain =
-                (before.terrain(spot) != level.terrain(spot)).then(|| self.terrain.remove(&spot));
-            feature
-                .into_iter()
-                .chain(terrain)
-                .flatten()
-                .for_each(|old| commands.entity(old).try_despawn());
-            self.spawn_at(entity, spot, &sorts, commands);
+/// A game may scale, turn or raise an entity; only its place is ours.
+fn move_into_place(shown: &ShownLevel, transforms: &mut Query<&mut Transform>) {
+    let entities = &shown.entities;
+    let tiles = entities.features.iter().chain(&entities.terrain);
+    let tiles = tiles.map(|(&spot, &(_, entity))| (spot, entity));
+    let on_spots = tiles.chain(entities.start).chain(entities.exit);
+    let on_spots = on_spots.map(|(spot, entity)| (shown.position(spot), entity));
+    let rooms =
+        entities.rooms.iter().map(|(room, entity)| (shown.rect(room.area()).center(), *entity));
+    for (place, entity) in on_spots.chain(rooms) {
+        if let Ok(mut transform) = transforms.get_mut(entity) {
+            transform.translation = place.extend(transform.translation.z);
         }
     }
 }
@@ -238,56 +80,211 @@ impl ShownLevel {
 struct Sort {
     kind: Kind,
     name: Name,
+    /// Whether the view asks for a [`TileEntity`] of it.
     is_asked: bool,
 }
 
-pub(super) fn sync_levels(
-    mut levels: Query<
-        (Entity, &Level, &LevelView, Option<&mut ShownLevel>),
-        Or<(Changed<Level>, Changed<LevelView>)>,
-    >,
-    mut commands: Commands,
-) {
-    for (entity, level, view, shown) in &mut levels {
-        let changes = shown
-            .as_ref()
-            .filter(|shown| shown.level.seed() == level.seed())
-            .and_then(|shown| level.changes_since(&shown.level));
-        let is_new = changes.is_none();
-        let has_same_parts = |shown: &ShownLevel| {
-            shown.view.tile_size == view.tile_size && shown.view.tile_entities == view.tile_entities
-        };
-        match (shown, changes) {
-            (Some(mut shown), Some(changes)) if has_same_parts(&shown) => {
-                shown.update(entity, level, changes, &mut commands);
-                if std::mem::replace(&mut shown.view, view.clone()).floor != view.floor {
-                    (shown.floors.iter().enumerate()).for_each(|(floor, &parent)| {
-                        _ = commands.entity(parent).try_insert(shown.visibility(floor));
-                    });
+fn sorts_of(level: &Level, view: &LevelView) -> Vec<Sort> {
+    let sort = |name: &str| {
+        let kind = Kind::from(name);
+        let is_asked = view.tile_entities.iter().any(|asked| kind.is(asked));
+        Sort { kind, name: Name::new(name.to_owned()), is_asked }
+    };
+    level.legend().tiles().map(|(_, def)| sort(&def.name)).collect()
+}
+
+/// Brings the entities of one level up to date.
+struct Update<'a, 'w, 's> {
+    entity: Entity,
+    level: &'a Level,
+    sorts: Vec<Sort>,
+    shown: &'a mut ShownLevel,
+    spawner: &'a mut Spawner<'w, 's>,
+}
+
+impl Update<'_, '_, '_> {
+    fn floors(&mut self) {
+        for floor in 0..self.level.floor_count() {
+            let is_on_show = floor == self.shown.floor();
+            let visibility = if is_on_show { Visibility::Inherited } else { Visibility::Hidden };
+            let entities = &mut self.shown.entities;
+            match entities.floors.get(&floor) {
+                Some(&parent) if !self.spawner.is_gone(parent) => {
+                    self.spawner.entity(parent).try_insert(visibility);
+                }
+                _ => {
+                    entities.forget_floor(floor);
+                    let parent =
+                        (Name::new(format!("Floor {floor}")), FloorGroup(floor), visibility);
+                    entities.floors.insert(floor, self.spawner.spawn_child(self.entity, parent));
                 }
             }
-            (old, _) => {
-                old.iter()
-                    .flat_map(|old| &old.floors)
-                    .for_each(|&floor| commands.entity(floor).try_despawn());
-                let shown = ShownLevel::new(entity, level, view, &mut commands);
-                commands.entity(entity).try_insert(shown);
-                if is_new {
-                    commands.trigger(LevelReady { entity });
+        }
+    }
+
+    /// Marks the features that the view asks for, and no others.
+    fn tile_marks(&mut self) {
+        for &(tile, feature) in self.shown.entities.features.values() {
+            let mut feature = self.spawner.entity(feature);
+            if self.sorts.get(tile.index()).is_some_and(|sort| sort.is_asked) {
+                feature.try_insert_if_new(TileEntity { level: self.entity });
+            } else {
+                feature.try_remove::<TileEntity>();
+            }
+        }
+    }
+
+    fn edited(&mut self, spots: &[Spot]) {
+        for room in &self.level.rooms()[self.shown.entities.rooms.len()..] {
+            self.list_room(room, None);
+        }
+        self.ends();
+        for &spot in spots {
+            self.feature(spot);
+            self.terrain(spot);
+        }
+    }
+
+    fn everything(&mut self) {
+        self.rooms();
+        self.ends();
+        let (level, entities) = (self.level, &self.shown.entities);
+        let features: Vec<Spot> = entities.features.keys().copied().collect();
+        let terrain: Vec<Spot> = entities.terrain.keys().copied().collect();
+        for spot in features.into_iter().chain(level.features().map(|(spot, _)| spot)) {
+            self.feature(spot);
+        }
+        terrain.into_iter().for_each(|spot| self.terrain(spot));
+        if self.sorts.iter().all(|sort| !sort.is_asked) {
+            return;
+        }
+        for floor in 0..level.floor_count() {
+            let Some(terrain) = level.floor_terrain(floor) else { continue };
+            for pos in terrain.select_where(|tile| self.sorts[tile.index()].is_asked).iter() {
+                self.terrain(Spot::new(pos, floor));
+            }
+        }
+    }
+
+    fn rooms(&mut self) {
+        let mut old: HashMap<LevelRoom, Vec<Entity>> = HashMap::new();
+        for (room, entity) in self.shown.entities.rooms.drain(..).rev() {
+            old.entry(room).or_default().push(entity);
+        }
+        for room in self.level.rooms() {
+            self.list_room(room, old.get_mut(room).and_then(Vec::pop));
+        }
+        for entity in old.into_values().flatten() {
+            self.spawner.entity(entity).try_despawn();
+        }
+    }
+
+    fn list_room(&mut self, room: &LevelRoom, entity: Option<Entity>) {
+        let entity = entity.unwrap_or_else(|| {
+            let parent = self.parent_of(Spot::new(room.area().corner(), room.floor));
+            let place = placed(self.shown.rect(room.area()).center());
+            self.spawner
+                .spawn_child(parent, (Name::new(room.kind.to_string()), room.clone(), place))
+        });
+        self.shown.entities.rooms.push((room.clone(), entity));
+    }
+
+    fn ends(&mut self) {
+        let (start, exit) = (self.shown.entities.start, self.shown.entities.exit);
+        self.shown.entities.start = self.end(start, self.level.start(), "Start", LevelStart);
+        self.shown.entities.exit = self.end(exit, self.level.exit(), "Exit", LevelExit);
+    }
+
+    fn end(
+        &mut self,
+        old: Option<(Spot, Entity)>,
+        spot: Option<Spot>,
+        name: &'static str,
+        mark: impl Component,
+    ) -> Option<(Spot, Entity)> {
+        match (old, spot) {
+            (None, None) => None,
+            (Some((_, entity)), None) => {
+                self.spawner.entity(entity).try_despawn();
+                None
+            }
+            (None, Some(spot)) => Some((spot, self.spawn_on(spot, (Name::new(name), mark)))),
+            (Some((old_spot, entity)), Some(spot)) => {
+                if spot != old_spot {
+                    let (parent, place) = (self.parent_of(spot), self.shown.position(spot));
+                    self.spawner.entity(entity).queue_silenced(move |mut end: EntityWorldMut| {
+                        if let Some(mut transform) = end.get_mut::<Transform>() {
+                            transform.translation = place.extend(transform.translation.z);
+                        }
+                        end.insert((spot, ChildOf(parent)));
+                    });
                 }
+                Some((spot, entity))
+            }
+        }
+    }
+
+    fn feature(&mut self, spot: Spot) {
+        let wanted = self.level.feature(spot);
+        let features = &mut self.shown.entities.features;
+        let Some(tile) = despawn_unless(wanted, spot, features, self.spawner) else { return };
+        let (level, sort) = (self.entity, &self.sorts[tile.index()]);
+        let feature = (Feature { level, name: sort.kind.clone() }, tile, sort.name.clone());
+        let entity = if sort.is_asked {
+            self.spawn_on(spot, (feature, TileEntity { level }))
+        } else {
+            self.spawn_on(spot, feature)
+        };
+        self.shown.entities.features.insert(spot, (tile, entity));
+    }
+
+    fn terrain(&mut self, spot: Spot) {
+        let wanted = self.level.terrain(spot).filter(|tile| self.sorts[tile.index()].is_asked);
+        let terrain = &mut self.shown.entities.terrain;
+        let Some(tile) = despawn_unless(wanted, spot, terrain, self.spawner) else { return };
+        let name = self.sorts[tile.index()].name.clone();
+        let entity = self.spawn_on(spot, (TileEntity { level: self.entity }, tile, name));
+        self.shown.entities.terrain.insert(spot, (tile, entity));
+    }
+
+    fn spawn_on(&mut self, spot: Spot, bundle: impl Bundle) -> Entity {
+        let parent = self.parent_of(spot);
+        self.spawner.spawn_child(parent, (bundle, spot, placed(self.shown.position(spot))))
+    }
+
+    fn parent_of(&mut self, spot: Spot) -> Entity {
+        let square = SquareGroup(Spot::new((spot.x / SQUARE, spot.y / SQUARE), spot.floor));
+        let entities = &mut self.shown.entities;
+        match entities.squares.get(&square) {
+            Some(&parent) if !self.spawner.is_gone(parent) => parent,
+            _ => {
+                let floor = entities.floors[&spot.floor];
+                let parent = self.spawner.spawn_child(floor, (Name::new("Square"), square));
+                entities.squares.insert(square, parent);
+                parent
             }
         }
     }
 }
 
-/// A level that is inserted over another is a new one, however alike the two are.
-pub(super) fn clear_replaced_level(
-    replaced: On<Discard, Level>,
-    levels: Query<&ShownLevel>,
-    mut commands: Commands,
-) {
-    if let Ok(shown) = levels.get(replaced.entity) {
-        shown.floors.iter().for_each(|&floor| commands.entity(floor).try_despawn());
-        commands.entity(replaced.entity).try_remove::<ShownLevel>();
+/// Despawns the entity at `spot` unless it stands for `wanted`, and gives the tile that lacks one.
+fn despawn_unless(
+    wanted: Option<Tile>,
+    spot: Spot,
+    entities: &mut HashMap<Spot, (Tile, Entity)>,
+    commands: &mut Commands,
+) -> Option<Tile> {
+    match entities.get(&spot) {
+        Some(&(tile, _)) if Some(tile) == wanted => return None,
+        Some(&(_, old)) => {
+            commands.entity(old).try_despawn();
+            entities.remove(&spot);
+        }
+        None => {}
     }
+    wanted
+}
+
+fn placed(position: Vec2) -> Transform {
+    Transform::from_translation(position.extend(DEPTH))
 }

@@ -1,15 +1,20 @@
 //! Tile levels as entities.
 
+mod arrival;
 mod entities;
+mod generating;
+mod parts;
 mod plan;
+mod shown;
 
 use bevy::prelude::*;
 use runmap::level::{Level, LevelRoom, Spot, Tile};
 
 use crate::{RunMapSystems, Theme, assets::register};
 
-pub use entities::{Feature, LevelExit, LevelStart, ShownLevel, TileEntity};
+pub use parts::{Feature, LevelExit, LevelStart, TileEntity};
 pub use plan::{GameSteps, LevelPlan, RecipeAsset, RecipeSource, RoomRecipes};
+pub use shown::ShownLevel;
 
 /// Generates the level of each [`LevelPlan`], and gives each [`Level`] its entities. It loads
 /// `.level.ron` recipes, and needs no window or renderer.
@@ -18,18 +23,18 @@ pub struct RunMapLevelPlugin;
 impl Plugin for RunMapLevelPlugin {
     fn build(&self, app: &mut App) {
         register::<RecipeAsset>(app);
-        let reload = plan::reload_recipes.run_if(resource_exists::<Assets<RecipeAsset>>);
         app.register_required_components::<Level, LevelView>()
-            .register_type::<(Level, LevelView, LevelRoom, Spot, Tile, Feature, TileEntity, LevelStart, LevelExit)>()
-            .init_resource::<GameSteps>()
+            .register_type::<(Level, LevelView, LevelPlan, LevelRoom, Spot, Tile)>()
+            .register_type::<(Feature, TileEntity, LevelStart, LevelExit)>()
+            .register_type::<(parts::FloorGroup, parts::SquareGroup)>()
+            .add_plugins(generating::plugin)
             .add_systems(
                 PostUpdate,
-                (
-                    (reload, plan::start_generating, plan::finish_generating).chain().after(crate::assets::RunAssetSystems).in_set(RunMapSystems::Load),
-                    entities::sync_levels.in_set(RunMapSystems::Sync),
-                ),
+                (arrival::show_new_levels, entities::sync_entities)
+                    .chain()
+                    .in_set(RunMapSystems::Sync),
             )
-            .add_observer(entities::clear_replaced_level);
+            .add_observer(arrival::clear_replaced_level);
     }
 
     // Bevy's asset plugin may have been added after this one.

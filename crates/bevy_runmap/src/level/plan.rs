@@ -2,28 +2,20 @@
 
 use std::sync::Arc;
 
-use bevy::{
-    prelude::*,
-    tasks::{Task, futures::check_ready},
-};
+use bevy::prelude::*;
 use runmap::{
     Kind, Room, Seed,
-    level::{CustomSteps, Level, LevelError, LevelPreset, Recipe},
+    level::{CustomSteps, LevelPreset, Recipe},
 };
 use serde::Deserialize;
 
-use super::LevelView;
-use crate::{
-    RunMapFailed,
-    assets::{AssetNews, RonAsset},
-    background::in_background,
-};
-
-/// A preset of this many tiles takes about a millisecond, and is not worth a frame's wait.
-const MOST_TILES_AT_ONCE: u64 = 10_000;
+use super::{LevelView, generating::PlanStatus};
+use crate::assets::RonAsset;
+#[cfg(doc)]
+use crate::{Level, RunMapFailed};
 
 /// A [`Recipe`] as an asset.
-#[derive(Asset, TypePath, Deref, DerefMut, Clone, Debug, Deserialize)]
+#[derive(Asset, Reflect, Deref, DerefMut, Clone, Debug, Deserialize)]
 #[serde(transparent)]
 pub struct RecipeAsset(pub Recipe);
 
@@ -36,7 +28,7 @@ impl RonAsset for RecipeAsset {
 pub struct GameSteps(pub CustomSteps);
 
 /// A recipe, a preset, or the handle of a `.level.ron` file.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Reflect, Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum RecipeSource {
     /// A recipe.
@@ -76,7 +68,8 @@ impl From<Handle<RecipeAsset>> for RecipeSource {
 /// Gives its entity the [`Level`] of a recipe and a seed, and a new one whenever either changes.
 ///
 /// A large level is made off the main thread. The newest request wins, the old level stays until
-/// the new one is ready, and a failure triggers [`RunMapFailed`].
+/// the new one is ready, and a failure triggers [`RunMapFailed`]. A level that the game puts
+/// beside the plan, as from a save, is kept until the plan is changed, and ignores the recipe's file.
 ///
 /// ```
 /// # use bevy::prelude::*;
@@ -85,8 +78,9 @@ impl From<Handle<RecipeAsset>> for RecipeSource {
 ///     commands.spawn(LevelPlan::new(LevelPreset::Caves, 42));
 /// }
 /// ```
-#[derive(Component, Clone, Debug, PartialEq)]
-#[require(LevelView)]
+#[derive(Component, Reflect, Clone, Debug, PartialEq)]
+#[reflect(Component)]
+#[require(LevelView, PlanStatus)]
 pub struct LevelPlan {
     /// The recipe.
     pub recipe: RecipeSource,
@@ -139,64 +133,5 @@ impl RoomRecipes {
         let own =
             self.by_kind.iter().find(|(kind, _)| kind.is(&room.kind)).map(|(_, recipe)| recipe);
         Some(LevelPlan::new(own.or(self.otherwise.as_ref())?.clone(), room.seed))
-    }
-}
-
-#[derive(Component)]
-pub(super) struct Generating(Task<Result<Level, LevelError>>);
-
-pub(super) fn reload_recipes(
-    mut plans: Query<(Entity, &mut LevelPlan)>,
-    mut news: AssetNews<RecipeAsset>,
-    mut commands: Commands,
-) {
-    let news = news.read();
-    for (entity, mut plan) in &mut plans {
-        if let RecipeSource::Asset(handle) = &plan.recipe {
-            news.report(handle, entity, &mut commands);
-            if news.has_arrived(handle) {
-                plan.set_changed();
-            }
-        }
-    }
-}
-
-pub(super) fn start_generating(
-    plans: Query<(Entity, &LevelPlan), Changed<LevelPlan>>,
-    assets: Option<Res<Assets<RecipeAsset>>>,
-    steps: Res<GameSteps>,
-    mut commands: Commands,
-) {
-    for (entity, plan) in &plans {
-        commands.entity(entity).try_remove::<Generating>();
-        let Some(mut recipe) = plan.recipe.get(assets.as_deref()).cloned() else { continue };
-        recipe.custom.add_missing(&steps);
-        let (seed, tiles) = (plan.seed, u64::from(recipe.width) * u64::from(recipe.height));
-        if tiles.saturating_mul(recipe.floors.into()) <= MOST_TILES_AT_ONCE {
-            deliver(entity, recipe.generate(seed), &mut commands);
-        } else {
-            let task = in_background(move || recipe.generate(seed));
-            commands.entity(entity).try_insert(Generating(task));
-        }
-    }
-}
-
-pub(super) fn finish_generating(
-    mut tasks: Query<(Entity, &mut Generating, Has<LevelPlan>)>,
-    mut commands: Commands,
-) {
-    for (entity, mut task, is_wanted) in &mut tasks {
-        let Some(outcome) = check_ready(&mut task.0) else { continue };
-        commands.entity(entity).try_remove::<Generating>();
-        if is_wanted {
-            deliver(entity, outcome, &mut commands);
-        }
-    }
-}
-
-fn deliver(entity: Entity, outcome: Result<Level, LevelError>, commands: &mut Commands) {
-    match outcome {
-        Ok(level) => _ = commands.entity(entity).try_insert(level),
-        Err(error) => commands.trigger(RunMapFailed { entity, error: error.into() }),
     }
 }

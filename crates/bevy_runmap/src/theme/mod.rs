@@ -17,7 +17,7 @@ pub use style::{KindStyle, Picture, TileSheet, Typeface};
 /// The default is the parchment theme, and so is each field that a file leaves out. Sizes are in
 /// logical pixels at a scale of 1.
 #[derive(Component, Asset, Reflect, Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[reflect(Component, Default)]
+#[reflect(Component, Default, Clone)]
 #[serde(default, deny_unknown_fields)]
 pub struct Theme {
     /// The version of the format.
@@ -56,22 +56,16 @@ pub struct Theme {
     #[reflect(@8.0..=40.0_f32)]
     pub font_size: f32,
     /// The font, in place of Bevy's default.
-    #[reflect(ignore)]
     pub font: Option<Typeface>,
     /// A picture that covers the view behind the map.
-    #[reflect(ignore)]
     pub backdrop: Option<Picture>,
     /// The pictures of a level's tiles, in place of the built-in ones.
-    #[reflect(ignore)]
     pub tileset: Option<TileSheet>,
     /// The look of each kind, by name.
-    #[reflect(ignore)]
     pub kinds: BTreeMap<String, KindStyle>,
     /// The look of rooms with a tag, over that of their kind.
-    #[reflect(ignore)]
     pub tags: BTreeMap<String, KindStyle>,
     /// The look of single rooms, over all else.
-    #[reflect(ignore)]
     pub rooms: BTreeMap<RoomId, KindStyle>,
 }
 

@@ -8,7 +8,7 @@ use super::fields;
 
 /// The look of a kind, a tag or a room. What it leaves out comes from the more general style, and
 /// in the end from the built-in one.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Reflect, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct KindStyle {
     /// Its picture.
@@ -23,7 +23,7 @@ pub struct KindStyle {
 }
 
 /// A picture. Until it has loaded, or if it cannot, a room shows its built-in icon.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Reflect, Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub enum Picture {
@@ -49,7 +49,7 @@ pub enum Picture {
 }
 
 /// An ordinary tile sheet.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Reflect, Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct TileSheet {
     /// The sheet, as a [`Picture::Path`] or a [`Picture::Handle`].
@@ -62,7 +62,7 @@ pub struct TileSheet {
 }
 
 /// A font.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Reflect, Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Typeface {
     /// A font, by its asset path.

@@ -47,7 +47,7 @@ impl Frame {
     }
 }
 
-/// What the debug panel covers, while it is open.
+/// What the debug panel covers.
 #[derive(Resource, Default, PartialEq)]
 pub(crate) struct CoveredArea(pub Option<Cover>);
 
@@ -55,8 +55,16 @@ pub(crate) struct CoveredArea(pub Option<Cover>);
 pub(crate) struct Cover {
     pub camera: Entity,
     pub target: NormalizedRenderTarget,
-    /// In logical pixels.
-    pub rect: Rect,
+    /// The panel at the window's side, while it is open. All are in logical pixels.
+    pub side: Option<Rect>,
+    /// Its menus, or the button that opens it.
+    pub others: Vec<Rect>,
+}
+
+impl Cover {
+    pub fn contains(&self, point: Vec2) -> bool {
+        self.side.iter().chain(&self.others).any(|rect| rect.contains(point))
+    }
 }
 
 /// Where a view is on screen. The plugin keeps it on each view.
@@ -76,6 +84,8 @@ pub(crate) struct Surface {
     /// What pointers over the view are over, and the part of it that the camera shows.
     pub target: NormalizedRenderTarget,
     pub viewport: Rect,
+    /// Physical pixels to a logical one.
+    pub density: f32,
     pub screen_from_frame: Affine2,
     /// The UI node that pointers hit in the view's place.
     pub node: Option<Entity>,
@@ -199,6 +209,7 @@ impl Cameras<'_, '_> {
                         - view_place.translation.z,
                     target: target.normalize(self.primary_window.single().ok())?,
                     viewport,
+                    density: camera.target_scaling_factor()?,
                     screen_from_frame,
                     node: None,
                 },
@@ -265,20 +276,17 @@ pub(super) fn place_frames(
             continue;
         };
 
-        let covered = covered.0.as_ref().filter(|cover| cover.target == new_surface.target).map_or(
-            0.0,
-            |cover| {
-                let edge =
-                    new_surface.screen_from_frame.inverse().transform_point2(cover.rect.max).x;
-                (edge + size.x / 2.0).round().max(0.0)
-            },
-        );
+        let cover = covered.0.as_ref().filter(|cover| cover.target == new_surface.target);
+        let covered = cover.and_then(|cover| cover.side).map_or(0.0, |side| {
+            let edge = new_surface.screen_from_frame.inverse().transform_point2(side.max).x;
+            (edge + size.x / 2.0).round().max(0.0)
+        });
         let covered = if size.x - covered < LEAST_FREE_WIDTH { 0.0 } else { covered };
         let legend = view.draws.then(|| legend_rect(shown, size, covered)).flatten();
         frame.set_if_neq(Frame { size, layers, covered, legend });
         surface.set_if_neq(Some(new_surface));
         if *transform != placed {
-            commands.entity(shown.frame).insert(placed);
+            commands.entity(shown.frame).try_insert(placed);
         }
     }
 }

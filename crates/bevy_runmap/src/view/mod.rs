@@ -7,6 +7,8 @@ mod frame;
 mod legend;
 #[cfg(feature = "ui")]
 mod node;
+#[cfg(feature = "draw")]
+mod overlay;
 mod parts;
 mod scroll;
 mod shown;
@@ -16,19 +18,23 @@ mod sync;
 use bevy::{
     asset::AssetEventSystems,
     camera::{CameraUpdateSystems, visibility::VisibilitySystems},
+    ecs::entity::MapEntities,
     prelude::*,
     transform::TransformSystems,
 };
 use runmap::{Cell, Kind, RoomId, RoomState};
 
-use crate::{RunMapSystems, Theme, ViewBindings};
+use crate::{KindStyle, RunMapSystems, Theme, ViewBindings};
 
 #[cfg(feature = "debug")]
 pub(crate) use frame::Cover;
 pub use frame::ViewScreen;
 pub(crate) use frame::{CoveredArea, Frame};
+#[cfg(feature = "draw")]
+pub use overlay::overlay_camera;
 pub use parts::{EdgeCurve, EdgeState, InView, MapEdge, RoomSeed, RoomSight, Sink, Source};
 pub use scroll::ViewScroll;
+pub(crate) use scroll::scrolling_seconds;
 pub use shown::ShownMap;
 
 /// Gives each [`RunMapView`] its rooms and edges, and keeps it before its camera.
@@ -37,7 +43,8 @@ pub struct RunMapViewPlugin;
 impl Plugin for RunMapViewPlugin {
     fn build(&self, app: &mut App) {
         app.init_resource::<CoveredArea>()
-            .register_type::<(RunMapView, ViewCursor, ViewScroll, Theme, InView, Source, Sink)>()
+            .register_type::<(RunMapView, ViewCursor, ViewScroll, InView, Source, Sink)>()
+            .register_type::<(Theme, KindStyle)>()
             .register_type::<(RoomId, Kind, RoomSeed, RoomState, RoomSight, MapEdge, EdgeState, EdgeCurve)>()
             .configure_sets(
                 PostUpdate,
@@ -52,13 +59,19 @@ impl Plugin for RunMapViewPlugin {
             .add_systems(
                 PostUpdate,
                 (
-                    (sync::sync_views, sync::update_parts).chain().in_set(RunMapSystems::Sync),
-                    (frame::place_frames, scroll::scroll_views, scroll::log_open_rooms).chain().in_set(RunMapSystems::Place),
+                    (sync::find_runs, sync::sync_views, spawn::spawn_parts, sync::update_parts).chain().in_set(RunMapSystems::Sync),
+                    (frame::place_frames, scroll::scroll_views, scroll::request_frames, scroll::log_open_rooms).chain().in_set(RunMapSystems::Place),
                 ),
             )
             .add_observer(sync::clear_removed_view);
         #[cfg(feature = "ui")]
         app.add_plugins(node::plugin);
+    }
+
+    // Bevy's renderer may have been added after this plugin.
+    #[cfg(feature = "ui")]
+    fn finish(&self, app: &mut App) {
+        node::add_material(app);
     }
 }
 
@@ -69,15 +82,26 @@ impl Plugin for RunMapViewPlugin {
 /// any offset.
 #[derive(Component, Reflect, Clone, Debug, PartialEq)]
 #[reflect(Component, Default)]
-#[require(Transform, Visibility, Theme, ViewBindings, ViewCursor, ViewScroll, ViewScreen)]
+#[require(
+    Transform,
+    Visibility,
+    Theme,
+    ViewBindings,
+    ViewCursor,
+    ViewScroll,
+    ViewScreen,
+    sync::FoundRun
+)]
 pub struct RunMapView {
-    /// The entity with the run. By default the view's own, or else the only one that has a run.
+    /// The entity with the run. By default the view's own, or else the only one that has a run,
+    /// which it then keeps to when others appear.
     #[entities]
     pub run: Option<Entity>,
     /// Its camera. By default, the last 2D camera to draw its `RenderLayers`.
     #[entities]
     pub camera: Option<Entity>,
     /// What it fills.
+    #[entities]
     pub area: ViewArea,
     /// What choosing a room does.
     pub mode: ViewMode,
@@ -106,6 +130,16 @@ pub enum ViewArea {
     /// This UI node. The view brings a camera of its own, which draws into the node.
     #[cfg(feature = "ui")]
     Node(Entity),
+}
+
+impl MapEntities for ViewArea {
+    #[cfg_attr(not(feature = "ui"), allow(unused_variables, reason = "only a node is an entity"))]
+    fn map_entities<E: EntityMapper>(&mut self, mapper: &mut E) {
+        #[cfg(feature = "ui")]
+        if let Self::Node(node) = self {
+            *node = mapper.get_mapped(*node);
+        }
+    }
 }
 
 /// What choosing an open room does.

@@ -9,7 +9,7 @@ use runmap::{RoomId, Seed};
 /// The view that a room or an edge belongs to.
 #[derive(Component, Reflect, Clone, Copy, Debug, PartialEq, Eq, Deref)]
 #[reflect(Component)]
-pub struct InView(pub Entity);
+pub struct InView(#[entities] pub Entity);
 
 /// Marks the room where an act starts.
 #[derive(Component, Reflect, Clone, Copy, Debug)]

@@ -3,7 +3,8 @@
 use bevy::{math::Affine2, prelude::*};
 use runmap::Cell;
 
-use super::{Frame, ShownMap, ViewScreen};
+use super::{Frame, ShownMap, ViewCursor, ViewScreen};
+use crate::background::request_frame;
 
 /// A map is shrunk to fit its view only as far as this, where it is still easy to read.
 const LEAST_READABLE_SCALE: f32 = 0.55;
@@ -17,6 +18,13 @@ const GREATEST_SCALE: f32 = 3.0;
 const LEAD: f32 = 0.22;
 /// How fast a glide closes in, for each second.
 const GLIDE_RATE: f32 = 9.0;
+/// The first frame after a reactive app has slept is as long as the sleep.
+const LONGEST_STEP_SECONDS: f32 = 0.1;
+
+/// The time that scrolling goes by. It is real time, since games pause their own behind a map.
+pub(crate) fn scrolling_seconds(time: Option<&Time<Real>>) -> f32 {
+    time.map_or(0.0, |time| time.delta_secs().min(LONGEST_STEP_SECONDS))
+}
 
 /// How a view is scrolled and zoomed. It fits the map, and follows the player, by itself.
 #[derive(Component, Reflect, Clone, Debug, PartialEq)]
@@ -138,8 +146,7 @@ pub(super) fn scroll_views(
     mut transforms: Query<&mut Transform>,
     time: Option<Res<Time<Real>>>,
 ) {
-    // Real time, since games pause their own behind a map screen.
-    let seconds = time.map_or(0.0, |time| time.delta_secs());
+    let seconds = scrolling_seconds(time.as_deref());
     for (shown, mut scroll, screen) in &mut views {
         let Some(free) =
             frames.get(shown.frame).ok().filter(|frame| frame.is_shown()).map(Frame::free_rect)
@@ -157,6 +164,20 @@ pub(super) fn scroll_views(
             transform.set_if_neq(
                 Transform::from_translation(offset.extend(0.0)).with_scale(scale.extend(1.0)),
             );
+        }
+    }
+}
+
+/// A view that has changed may have more to do: a glide, a held key, a label or a node to fit.
+pub(super) fn request_frames(
+    views: Query<(Ref<ShownMap>, Ref<ViewScroll>, Ref<ViewScreen>, Ref<ViewCursor>)>,
+    mut commands: Commands,
+) {
+    for (shown, scroll, screen, cursor) in &views {
+        let has_changed =
+            shown.is_changed() || scroll.is_changed() || screen.is_changed() || cursor.is_changed();
+        if has_changed || (scroll.is_gliding && screen.is_shown()) {
+            commands.queue(request_frame);
         }
     }
 }

@@ -1,7 +1,7 @@
 //! What a view shows: the one source of positions and states for entities, picking and drawing.
 
 use bevy::prelude::*;
-use runmap::{Cell, Layout, Point, Progress, RoomId, RoomState, Run, RunMap};
+use runmap::{Cell, Layout, Point, Progress, RoomId, RoomRef, RoomState, Run, RunMap};
 
 use super::{EdgeCurve, EdgeState, RoomSight};
 use crate::{Fog, Theme, Travel};
@@ -30,7 +30,8 @@ pub struct ShownMap {
     /// In the order of their cells.
     pub(super) rooms: Vec<(Cell, Entity)>,
     pub(super) edges: Vec<Entity>,
-    pub(super) is_as_spawned: bool,
+    /// Whether anything has changed since its rooms and edges were spawned.
+    pub(super) has_stale_parts: bool,
 }
 
 impl ShownMap {
@@ -54,7 +55,7 @@ impl ShownMap {
             canvas,
             rooms: Vec::new(),
             edges: Vec::new(),
-            is_as_spawned: true,
+            has_stale_parts: false,
         };
         shown.apply_theme();
         shown
@@ -85,9 +86,15 @@ impl ShownMap {
         &self.map
     }
 
-    /// The entity of the room at `cell`.
-    pub fn entity(&self, cell: impl Into<Cell>) -> Option<Entity> {
-        let index = self.rooms.binary_search_by_key(&cell.into(), |room| room.0).ok()?;
+    /// The act that it shows.
+    pub fn act(&self) -> u32 {
+        self.act
+    }
+
+    /// The entity of a room of that act.
+    pub fn entity(&self, room: impl Into<RoomRef>) -> Option<Entity> {
+        let cell = room.into().within(self.act)?;
+        let index = self.rooms.binary_search_by_key(&cell, |room| room.0).ok()?;
         Some(self.rooms[index].1)
     }
 
@@ -129,22 +136,23 @@ impl ShownMap {
             .then_some(cell)
     }
 
-    /// The state of the room at `cell`.
-    pub fn state(&self, cell: impl Into<Cell>) -> RoomState {
-        self.progress.state(cell)
+    /// The state of a room. One of another act is out of reach.
+    pub fn state(&self, room: impl Into<RoomRef>) -> RoomState {
+        self.progress.state(room)
     }
 
-    /// How much of the room at `cell` the fog lets the player see.
-    pub fn sight(&self, cell: impl Into<Cell>) -> RoomSight {
+    /// How much of a room the fog lets the player see. One of another act is hidden.
+    pub fn sight(&self, room: impl Into<RoomRef>) -> RoomSight {
+        let Some(cell) = room.into().within(self.act) else { return RoomSight::Hidden };
         match self.theme.fog {
-            _ if cell.into().row <= self.clear_until => RoomSight::Clear,
+            _ if cell.row <= self.clear_until => RoomSight::Clear,
             Fog::Rooms(_) => RoomSight::Hidden,
             _ => RoomSight::KindHidden,
         }
     }
 
     /// The state of the edge from one room to another.
-    pub fn edge_state(&self, from: impl Into<Cell>, to: impl Into<Cell>) -> EdgeState {
+    pub fn edge_state(&self, from: impl Into<RoomRef>, to: impl Into<RoomRef>) -> EdgeState {
         use RoomState::{Ahead, Current, Open, Visited};
         let to = to.into();
         match (self.state(from), self.state(to)) {

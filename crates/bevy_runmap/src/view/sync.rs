@@ -5,35 +5,61 @@ use runmap::{Kind, RoomState, Run};
 
 use super::{
     EdgeCurve, EdgeState, MapEdge, RoomSight, RunMapView, ShownMap, ViewCursor, ViewScroll,
-    spawn::{respawn, spawn_frame, transform, visibility},
+    spawn::{spawn_frame, transform, visibility},
 };
-use crate::{RunMapError, RunMapFailed, Theme};
+use crate::{RunMapError, RunMapFailed, RunPlan, Theme, spawner::Spawner};
 
-pub(super) fn sync_views(
-    mut views: Query<(
-        Entity,
-        &RunMapView,
-        Ref<Theme>,
-        Option<&mut ShownMap>,
-        &mut ViewCursor,
-        &mut ViewScroll,
-    )>,
-    runs: Query<Ref<Run>>,
-    owners: Query<Entity, Or<(With<Run>, With<crate::RunPlan>)>>,
+/// The run that a view shows, or waits for.
+#[derive(Component, Clone, Copy, Default, PartialEq)]
+pub(super) enum FoundRun {
+    #[default]
+    None,
+    /// It is the view's own, or the view names it.
+    Stated(#[entities] Entity),
+    /// It was the only one when the view looked.
+    Only(#[entities] Entity),
+    /// There were several, and the game has been told.
+    Several,
+}
+
+pub(super) fn find_runs(
+    mut views: Query<(Entity, &RunMapView, &mut FoundRun)>,
+    owners: Query<Entity, Or<(With<Run>, With<RunPlan>)>>,
     mut commands: Commands,
 ) {
-    for (entity, view, theme, mut shown, mut cursor, mut scroll) in &mut views {
-        let run_entity = view
-            .run
-            .or_else(|| owners.get(entity).ok())
-            .or_else(|| owners.single().ok())
-            .unwrap_or(entity);
-        let Ok(run) = runs.get(run_entity) else {
-            if let Some(shown) = shown {
-                clear(entity, &shown, &mut commands);
-            }
-            continue;
+    for (entity, view, mut found) in &mut views {
+        let stated = view.run.or(owners.get(entity).ok());
+        let now = match (stated, *found) {
+            (Some(run), _) => FoundRun::Stated(run),
+            (None, FoundRun::Only(run)) if owners.contains(run) => FoundRun::Only(run),
+            _ if owners.is_empty() => FoundRun::None,
+            _ => owners.single().map_or(FoundRun::Several, FoundRun::Only),
         };
+        if found.set_if_neq(now) && now == FoundRun::Several {
+            let error = RunMapError::SeveralRuns(owners.count());
+            commands.trigger(RunMapFailed { entity, error });
+        }
+    }
+}
+
+pub(super) fn sync_views(
+    mut views: Query<
+        (Entity, &FoundRun, Ref<Theme>, Option<&mut ShownMap>, &mut ViewCursor, &mut ViewScroll),
+        With<RunMapView>,
+    >,
+    runs: Query<(Entity, Ref<Run>)>,
+    mut commands: Spawner,
+) {
+    for (entity, found, theme, mut shown, mut cursor, mut scroll) in &mut views {
+        let run = match *found {
+            FoundRun::Stated(run) | FoundRun::Only(run) => runs.get(run).ok(),
+            FoundRun::None | FoundRun::Several => None,
+        };
+        // The canvas goes with the frame, so this finds either despawned by the game.
+        if let Some(old) = shown.take_if(|shown| run.is_none() || commands.is_gone(shown.canvas)) {
+            clear(entity, &old, &mut commands);
+        }
+        let Some((run_entity, run)) = run else { continue };
         let is_same_run = shown.as_ref().is_some_and(|shown| shown.run == run_entity);
         if is_same_run && !run.is_changed() && !theme.is_changed() {
             continue;
@@ -64,7 +90,7 @@ pub(super) fn sync_views(
                 }
                 if shown.map != *run.map() || shown.progress != progress || shown.theme != theme {
                     (shown.map, shown.progress, shown.theme) = (run.map().clone(), progress, theme);
-                    shown.is_as_spawned = false;
+                    shown.has_stale_parts = true;
                     shown.apply_theme();
                 }
             }
@@ -74,7 +100,7 @@ pub(super) fn sync_views(
                     None => spawn_frame(entity, &mut commands),
                 };
                 let shown = ShownMap::new(run_entity, run, theme, frame, canvas);
-                commands.queue(move |world: &mut World| respawn(world, entity, shown));
+                commands.entity(entity).try_insert(shown);
                 (cursor.chosen, cursor.hovered_kind) = (None, None);
                 scroll.jump_to_player();
             }
@@ -87,7 +113,7 @@ pub(super) fn update_parts(
     mut rooms: Query<(&mut Kind, &mut RoomState, &mut RoomSight, &mut Visibility, &mut Transform)>,
     mut edges: Query<(&MapEdge, &mut EdgeState, &mut EdgeCurve)>,
 ) {
-    for shown in views.iter().filter(|shown| !shown.is_as_spawned) {
+    for shown in views.iter().filter(|shown| shown.has_stale_parts) {
         for &(cell, entity) in &shown.rooms {
             let (Ok(room), Some(new_kind)) = (rooms.get_mut(entity), shown.map.kind(cell)) else {
                 continue;

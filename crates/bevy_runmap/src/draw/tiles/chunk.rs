@@ -130,5 +130,7 @@ pub(super) fn cells(level: &Level, floor: u32, area: Area, overrides: Option<&Ov
             .for_each(|(pos, cell)| overrides.apply(level, Spot::new(pos, floor), cell));
     }
     let bytes: Vec<_> = cells.into_flattened().into_iter().map(u16::to_le_bytes).collect();
-    texture(area.width, area.height, bytes.into_flattened(), TextureFormat::Rg16Uint)
+    let image = texture(area.width, area.height, bytes.into_flattened(), TextureFormat::Rg16Uint);
+    // Its bytes are kept, to tell whether an edit has changed them.
+    Image { asset_usage: RenderAssetUsages::all(), ..image }
 }

@@ -3,16 +3,19 @@
 mod chunk;
 
 use bevy::{
-    camera::visibility::RenderLayers, ecs::system::SystemParam, prelude::*,
-    render::render_resource::TextureFormat,
+    camera::visibility::RenderLayers, ecs::system::SystemParam, platform::collections::HashSet,
+    prelude::*, render::render_resource::TextureFormat,
 };
 use runmap::{
-    grid::Area,
-    level::{Level, Spot},
+    grid::{Area, Pos},
+    level::{Legend, Level, Revision, Spot},
 };
 
 use super::look::Library;
-use crate::{LevelView, RunMapSystems, ShownLevel, Theme, TileSheet};
+use crate::{
+    LevelView, RunMapSystems, ShownLevel, Theme, TileSheet,
+    spawner::{Spawner, disposable},
+};
 
 pub(super) use chunk::add_material;
 #[cfg(feature = "debug")]
@@ -24,8 +27,10 @@ const CHUNK: u32 = 64;
 
 pub(super) fn plugin(app: &mut App) {
     add_material(app);
-    let draw =
-        draw_levels.after(super::draw_views).run_if(resource_exists::<Assets<ChunkMaterial>>);
+    let draw = draw_levels
+        .after(super::draw_views)
+        .before(super::look::request_frames_while_loading)
+        .run_if(resource_exists::<Assets<ChunkMaterial>>);
     app.add_systems(PostUpdate, draw.in_set(RunMapSystems::Draw)).add_observer(
         |removed: On<Remove, Level>, mut commands: Commands| {
             _ = commands.entity(removed.entity).try_remove::<Drawn>();
@@ -47,7 +52,9 @@ pub(crate) struct Preview(pub Option<(Level, u32)>);
 
 #[derive(Component)]
 struct Drawn {
-    level: Level,
+    revision: Revision,
+    bounds: Area,
+    legend: Legend,
     floor: u32,
     style: Style,
     parent: Entity,
@@ -71,7 +78,7 @@ struct Studio<'w, 's> {
     images: ResMut<'w, Assets<Image>>,
     meshes: ResMut<'w, Assets<Mesh>>,
     materials: ResMut<'w, Assets<ChunkMaterial>>,
-    commands: Commands<'w, 's>,
+    spawner: Spawner<'w, 's>,
 }
 
 fn draw_levels(
@@ -85,13 +92,20 @@ fn draw_levels(
         Option<&RenderLayers>,
         Option<&mut Drawn>,
     )>,
+    children: Query<&Children>,
     mut studio: Studio,
 ) {
     for (entity, level, view, shown, theme, preview, layers, drawn) in &mut levels {
         if !view.draws {
-            drawn.iter().for_each(|_| _ = studio.commands.entity(entity).remove::<Drawn>());
+            if drawn.is_some() {
+                studio.spawner.entity(entity).try_remove::<Drawn>();
+            }
             continue;
         }
+        // The game may have despawned chunks.
+        let drawn = drawn.filter(|drawn| {
+            children.get(drawn.parent).is_ok_and(|chunks| chunks.len() >= drawn.cells.len())
+        });
         let image = theme
             .tileset
             .as_ref()
@@ -121,59 +135,66 @@ fn draw_levels(
             sheet: theme.tileset.clone().zip(image),
         };
         let overrides = style.sheet.as_ref().map(|(sheet, _)| Overrides::new(sheet, level));
-        match drawn
-            .filter(|drawn| drawn.style == style)
-            .and_then(|drawn| Some((stale_chunks(&drawn, level, floor)?, drawn)))
-        {
-            Some((stale, mut drawn)) => {
-                for ((area, cells), _) in
-                    chunks(level).zip(&drawn.cells).zip(stale).filter(|(_, is_stale)| *is_stale)
-                {
-                    // The chunk holds the handle, so its id is always valid.
-                    let _ = studio
-                        .images
-                        .insert(cells, chunk::cells(level, floor, area, overrides.as_ref()));
-                }
-                (drawn.level, drawn.floor) = (level.clone(), floor);
-            }
+        match drawn.filter(|drawn| drawn.style == style && drawn.fits(level)) {
+            Some(mut drawn) => drawn.update(level, floor, overrides.as_ref(), &mut studio.images),
             None => {
                 let drawn =
                     studio.draw_anew(entity, &shown, level, floor, style, overrides.as_ref());
-                studio.commands.entity(entity).insert(drawn);
+                studio.spawner.entity(entity).try_insert(drawn);
             }
         }
     }
 }
 
-fn chunks(level: &Level) -> impl Iterator<Item = Area> {
-    let bounds = level.bounds();
-    let corners = Area::new(0, 0, bounds.width.div_ceil(CHUNK), bounds.height.div_ceil(CHUNK))
-        .cells()
-        .map(|pos| pos * CHUNK as i32);
-    corners.map(move |corner| Area::new(corner.x, corner.y, CHUNK, CHUNK).intersection(bounds))
+fn chunk_grid(bounds: Area) -> Area {
+    Area::new(0, 0, bounds.width.div_ceil(CHUNK), bounds.height.div_ceil(CHUNK))
 }
 
-/// Whether each chunk must be drawn again; `None` if the level is another size or has other sprites.
-fn stale_chunks(drawn: &Drawn, level: &Level, floor: u32) -> Option<Vec<bool>> {
-    let changes = level.changes_since(&drawn.level)?;
-    let mut stale = vec![floor != drawn.floor; drawn.cells.len()];
-    let ends = |level: &Level| [level.start(), level.exit()];
-    let moved_ends = [ends(level), ends(&drawn.level)]
-        .concat()
-        .into_iter()
-        .flatten()
-        .filter(|_| ends(level) != ends(&drawn.level));
-    for spot in changes.into_iter().chain(moved_ends).filter(|spot: &Spot| spot.floor == floor) {
-        let near = Area::spanning(spot.pos(), spot.pos()).grown(1).intersection(level.bounds());
-        for (x, y) in [near.x, near.right() - 1]
-            .into_iter()
-            .flat_map(|x| [(x, near.y), (x, near.bottom() - 1)])
-        {
-            stale[(y as u32 / CHUNK * level.width().div_ceil(CHUNK) + x as u32 / CHUNK) as usize] =
-                true;
-        }
+fn tiles_of(chunk: Pos, bounds: Area) -> Area {
+    let corner = chunk * CHUNK as i32;
+    Area::new(corner.x, corner.y, CHUNK, CHUNK).intersection(bounds)
+}
+
+/// The chunks that show `spot` or one of its neighbours, whose looks depend on it.
+fn chunks_near(spot: Spot, bounds: Area) -> impl Iterator<Item = Pos> {
+    let near = Area::spanning(spot.pos(), spot.pos()).grown(1).intersection(bounds);
+    let chunk_at = |x: i32, y: i32| Pos::new(x / CHUNK as i32, y / CHUNK as i32);
+    Area::spanning(chunk_at(near.x, near.y), chunk_at(near.right() - 1, near.bottom() - 1)).cells()
+}
+
+impl Drawn {
+    /// Whether its chunks and its sprites serve for `level`.
+    fn fits(&self, level: &Level) -> bool {
+        level.edits_since(&self.revision).is_some()
+            || (self.bounds == level.bounds() && self.legend == *level.legend())
     }
-    Some(stale)
+
+    fn update(
+        &mut self,
+        level: &Level,
+        floor: u32,
+        overrides: Option<&Overrides>,
+        images: &mut Assets<Image>,
+    ) {
+        let grid = chunk_grid(self.bounds);
+        let stale: HashSet<Pos> = match level.edits_since(&self.revision) {
+            Some(edits) if floor == self.floor => {
+                let on_show = edits.iter().filter(|spot| spot.floor == floor);
+                on_show.flat_map(|&spot| chunks_near(spot, self.bounds)).collect()
+            }
+            _ => grid.cells().collect(),
+        };
+        for chunk in stale {
+            let cells = chunk::cells(level, floor, tiles_of(chunk, self.bounds), overrides);
+            let handle = &self.cells[(chunk.y * grid.width as i32 + chunk.x) as usize];
+            if let Some(mut image) = images.get_mut(handle)
+                && image.data != cells.data
+            {
+                *image = cells;
+            }
+        }
+        (self.revision, self.floor) = (level.revision(), floor);
+    }
 }
 
 impl Studio<'_, '_> {
@@ -199,15 +220,8 @@ impl Studio<'_, '_> {
             .max(UVec4::ONE);
         let theme_sheet = style.sheet.as_ref().map(|(_, image)| image.clone());
 
-        let parent = self
-            .commands
-            .spawn((
-                Name::new("Tiles"),
-                Transform::default(),
-                Visibility::default(),
-                ChildOf(entity),
-            ))
-            .id();
+        let parent = (Name::new("Tiles"), Transform::default(), Visibility::default());
+        let parent = self.spawner.spawn_child(entity, (parent, disposable()));
         let spawn = |area: Area| {
             let cells = self.images.add(chunk::cells(level, floor, area, overrides));
             let material = ChunkMaterial {
@@ -220,17 +234,13 @@ impl Studio<'_, '_> {
                 Mesh2d(self.meshes.add(chunk::quad(shown.rect(area), area))),
                 MeshMaterial2d(self.materials.add(material)),
             );
-            self.commands.spawn((
-                Name::new("Chunk"),
-                mesh,
-                material,
-                Pickable::IGNORE,
-                style.layers.clone(),
-                ChildOf(parent),
-            ));
+            let chunk = (Name::new("Chunk"), mesh, material, Pickable::IGNORE);
+            self.spawner.spawn_child(parent, (chunk, style.layers.clone()));
             cells
         };
-        let cells = chunks(level).map(spawn).collect();
-        Drawn { level: level.clone(), floor, style, parent, cells }
+        let (bounds, legend) = (level.bounds(), level.legend().clone());
+        let areas = chunk_grid(bounds).cells().map(|chunk| tiles_of(chunk, bounds));
+        let cells = areas.map(spawn).collect();
+        Drawn { revision: level.revision(), bounds, legend, floor, style, parent, cells }
     }
 }

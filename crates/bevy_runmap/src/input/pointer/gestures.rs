@@ -88,8 +88,10 @@ pub(super) fn read_pointers(
                 else {
                     continue;
                 };
-                let pixels = Vec2::new(x, y)
-                    * if unit == MouseScrollUnit::Line { PIXELS_PER_LINE } else { 1.0 };
+                let pixels = match unit {
+                    MouseScrollUnit::Line => Vec2::new(x, y) * PIXELS_PER_LINE,
+                    MouseScrollUnit::Pixel => Vec2::new(x, y) / aim.density,
+                };
                 if bindings.wheel {
                     turn_wheel(&mut scroll, &aim, pixels, devices.is_held(&bindings.wheel_zooms));
                 }

@@ -66,6 +66,8 @@ struct Aim<'a> {
     shown: &'a ShownMap,
     frame: &'a Frame,
     point: Vec2,
+    /// Physical pixels to a logical one.
+    density: f32,
     is_on_legend: bool,
     room: Option<Cell>,
 }
@@ -80,7 +82,14 @@ impl Views<'_, '_> {
             && frame.rect().contains(point);
         let is_on_legend = frame.legend.is_some_and(|legend| legend.contains(point));
         let room = shown.room_at(screen.canvas_point(point)).filter(|_| !is_on_legend);
-        is_inside.then_some(Aim { shown, frame, point, is_on_legend, room })
+        is_inside.then_some(Aim {
+            shown,
+            frame,
+            point,
+            density: surface.density,
+            is_on_legend,
+            room,
+        })
     }
 
     /// The nearest view that a pointer reaches, past whatever else Bevy's picking found.
@@ -110,9 +119,11 @@ fn report_hits(
         pointers.iter().filter_map(|(id, place)| Some((id, place.location()?)))
     {
         // egui reports its own hits a frame late, which a tap or a quick click would slip through.
-        if let Some(cover) = covered.0.as_ref().filter(|cover| {
-            cover.target == location.target && cover.rect.contains(location.position)
-        }) {
+        if let Some(cover) = covered
+            .0
+            .as_ref()
+            .filter(|cover| cover.target == location.target && cover.contains(location.position))
+        {
             hits.write(PointerHits::new(
                 pointer,
                 vec![(cover.camera, HitData::new(cover.camera, 0.0, None, None))],
@@ -136,7 +147,8 @@ fn report_hits(
                 && (has_backdrop || is_on_paper || aim.is_on_legend);
             // Only the frame lets a pointer through to what lies behind it.
             let behind_rooms = if blocks { shown.canvas } else { shown.frame };
-            let hit = aim.room.and_then(|room| shown.entity(room)).unwrap_or(behind_rooms);
+            let room = aim.room.and_then(|room| shown.entity(room));
+            let hit = room.filter(|&room| views.parts.contains(room)).unwrap_or(behind_rooms);
             let data = HitData::new(surface.camera, surface.depth, None, None);
             hits.write(PointerHits::new(pointer, vec![(hit, data)], surface.order as f32));
         }

@@ -37,7 +37,7 @@ impl Drop for Process {
 }
 
 impl Example {
-    /// Starts an example and waits until it shows a map.
+    /// Starts an example, with any arguments after its name, and waits until it shows a map.
     pub fn start(name: &str) -> Self {
         let mut example = Self::launch(name);
         example.wait_for(OPEN_ROOMS);
@@ -74,7 +74,9 @@ impl Example {
         self.game = None;
         let examples =
             std::env::current_exe().unwrap().ancestors().nth(2).unwrap().join("examples");
-        let mut game = Command::new(examples.join(&self.name));
+        let mut words = self.name.split(' ');
+        let mut game = Command::new(examples.join(words.next().unwrap()));
+        game.args(words);
         game.env("DISPLAY", &self.display)
             .env("BEVY_ASSET_ROOT", self.folder())
             .env("TMPDIR", self.folder());

@@ -197,3 +197,49 @@ fn levels_are_learned_from_a_picture_and_drawn_in_its_art() {
     game.keys("space");
     game.wait_for("seed 2 is finished");
 }
+
+#[test]
+#[ignore = "needs a display"]
+fn an_overlay_leaves_the_scene_in_sight_with_any_hdr_bloom_or_msaa() {
+    for settings in ["plain", "msaa", "bloom", "bloom msaa"] {
+        let mut game = Example::start(&format!("trials overlay {settings}"));
+        let room = game.open_rooms()[0];
+        game.wait_until("a room", |game| game.lightness(room) < 0.3);
+        let (scene, veiled) = (game.lightness((300, 300)), game.lightness((645, 5)));
+        assert!(scene > 0.95 && (0.82..0.92).contains(&veiled), "{settings}: {scene} {veiled}");
+    }
+}
+
+#[test]
+#[ignore = "needs a display"]
+fn the_panel_works_on_a_camera_that_blends_in_srgb() {
+    let mut game = Example::start("trials srgb");
+    game.keys("F1");
+    game.wait_until("the panel's own grey", |game| {
+        (0.09..0.13).contains(&game.lightness((200, 680))) && game.lightness(SEED_FIELD) < 0.045
+    });
+    let before = game.open_rooms();
+    game.click(NEXT_SEED_BUTTON);
+    game.wait_until("another seed's map", |game| game.open_rooms() != before);
+}
+
+#[test]
+#[ignore = "needs a display"]
+fn a_translucent_view_looks_the_same_in_a_node() {
+    let mut game = Example::start("trials translucent");
+    game.wait_until("both views", |game| {
+        game.lightness((5, 5)).max(game.lightness((645, 5))) < 0.95
+    });
+    assert!((game.lightness((5, 5)) - game.lightness((645, 5))).abs() < 0.01);
+}
+
+#[test]
+#[ignore = "needs a display"]
+fn a_node_far_taller_than_any_texture_is_drawn_and_clicked() {
+    let mut game = Example::start("trials tall");
+    let room = game.open_rooms()[0];
+    game.wait_until("ink on paper", |game| {
+        game.lightness(room) < 0.3 && game.lightness((room.0, room.1 + 110)) > 0.6
+    });
+    game.take_room(0, "entered fight");
+}

@@ -1,50 +1,15 @@
 //! Configs and themes from files that change.
 
-use std::fs;
-
 use bevy::{
     prelude::*,
     render::render_resource::{TextureDimension, TextureFormat},
 };
-use bevy_runmap::{Picture, Travel, prelude::*, runmap};
-use tempfile::TempDir;
+use bevy_runmap::{ConfigAsset, Picture, RecipeAsset, Travel, prelude::*, runmap};
 
-use crate::game::{Game, engine, step};
-
-struct Project {
-    game: Game,
-    folder: TempDir,
-}
-
-impl Project {
-    fn new(files: &[(&str, &str)]) -> Self {
-        let folder = tempfile::tempdir().unwrap();
-        files.iter().for_each(|(name, text)| fs::write(folder.path().join(name), text).unwrap());
-        Self { game: Game::from_app(engine(Some(folder.path())), RunMapPlugins), folder }
-    }
-
-    fn load<A: Asset>(&self, name: &'static str) -> Handle<A> {
-        self.game.world().resource::<AssetServer>().load(name)
-    }
-
-    /// Saves as Windows Notepad does when asked for Unicode.
-    fn save(&self, name: &str, text: &str) {
-        let bytes: Vec<_> =
-            format!("\u{feff}{text}\r\n").encode_utf16().flat_map(u16::to_le_bytes).collect();
-        fs::write(self.folder.path().join(name), bytes).unwrap();
-    }
-
-    fn wait_for_widths(&mut self, run: Entity, widths: &[u32]) {
-        let has_widths = |run: &Run| run.maps().map(|map| map.width()).eq(widths.iter().copied());
-        self.game.wait_for(|game| game.world().get::<Run>(run).is_some_and(has_widths));
-    }
-
-    fn wait_for_failure(&mut self, parts: &[&str]) {
-        self.game.wait_for(|game| {
-            game.log().iter().any(|line| parts.iter().all(|part| line.contains(part)))
-        });
-    }
-}
+use crate::{
+    game::{NOTHING, step},
+    project::Project,
+};
 
 #[test]
 fn an_edit_regenerates_its_own_act_and_a_bad_one_loses_nothing() {
@@ -177,9 +142,7 @@ fn a_recipe_reloads_with_the_games_own_steps_and_a_bad_one_loses_nothing() {
         Project::new(&[("a.level.ron", "(width: 20, height: 9, steps: [Custom(\"flood\")])")]);
     let mut steps = project.game.world_mut().resource_mut::<bevy_runmap::GameSteps>();
     steps.define("flood", |level, _| Ok(_ = level.set((0, 0), Tile::WATER)));
-    let level = project
-        .game
-        .spawn(LevelPlan::new(project.load::<bevy_runmap::RecipeAsset>("a.level.ron"), 1));
+    let level = project.game.spawn(LevelPlan::new(project.load::<RecipeAsset>("a.level.ron"), 1));
     project.game.wait_for(|game| {
         game.world()
             .get::<Level>(level)
@@ -191,4 +154,104 @@ fn a_recipe_reloads_with_the_games_own_steps_and_a_bad_one_loses_nothing() {
     assert_eq!(project.game.get::<Level>(level).width(), 20);
     project.save("a.level.ron", "(width: 30, steps: [maze()])");
     project.game.wait_for(|game| game.get::<Level>(level).width() == 30);
+}
+
+const HALL: &str = "(width: 9, height: 9, steps: [Fill(tile: \"floor\")])";
+
+fn dig(level: &mut Level) {
+    level.set((1, 1), Tile::CHEST);
+}
+
+/// Saves a file, and waits until it has been loaded again.
+fn save_and_wait<A: Asset>(project: &mut Project, name: &str, text: &str) {
+    project.game.world_mut().resource_mut::<Messages<AssetEvent<A>>>().clear();
+    project.save(name, text);
+    project.game.wait_for(|game| {
+        let mut events =
+            game.world().resource::<Messages<AssetEvent<A>>>().iter_current_update_messages();
+        events.any(|event| matches!(event, AssetEvent::Modified { .. }))
+    });
+    project.game.frames(3);
+}
+
+#[test]
+fn a_plan_spawned_as_its_recipe_arrives_is_generated_once() {
+    let mut project = Project::new(&[]);
+    let recipe = RecipeAsset(runmap::from_ron(HALL).unwrap());
+    let recipe = project.game.world_mut().resource_mut::<Assets<RecipeAsset>>().add(recipe);
+    let level = project.game.world_mut().spawn(LevelPlan::new(recipe, 1)).id();
+    project.game.update();
+    project.game.edit(level, dig);
+    project.game.frames(3);
+    assert_eq!(project.game.get::<Level>(level).feature((1, 1)), Some(Tile::CHEST));
+}
+
+#[test]
+fn a_file_saved_with_only_a_comment_changed_loses_no_edit() {
+    let mut project = Project::new(&[("a.level.ron", HALL), ("a.theme.ron", "(travel: Left)")]);
+    let plan = LevelPlan::new(project.load::<RecipeAsset>("a.level.ron"), 1);
+    let level = project.game.spawn((plan, ThemeHandle(project.load("a.theme.ron"))));
+    project.game.wait_for(|game| {
+        game.world().get::<Level>(level).is_some()
+            && game.get::<Theme>(level).travel == Travel::Left
+    });
+    project.game.edit(level, dig);
+    project.game.edit(level, |theme: &mut Theme| theme.paper = false);
+
+    save_and_wait::<RecipeAsset>(&mut project, "a.level.ron", &format!("// A hall.\n{HALL}"));
+    save_and_wait::<Theme>(&mut project, "a.theme.ron", "// Westwards.\n(travel: Left)");
+    project.game.edit(level, |plan: &mut LevelPlan| plan.seed = Seed(1));
+    assert_eq!(project.game.get::<Level>(level).feature((1, 1)), Some(Tile::CHEST));
+    assert!(!project.game.get::<Theme>(level).paper);
+}
+
+#[test]
+fn a_saved_level_beside_its_plan_is_kept_until_the_plan_changes() {
+    let mut project = Project::new(&[("a.level.ron", HALL)]);
+    let saved: Level = "#$#".parse().unwrap();
+    let from_file = LevelPlan::new(project.load::<RecipeAsset>("a.level.ron"), 1);
+    let large = LevelPlan::new(LevelPreset::Caves.recipe().sized(400, 400), 1);
+    let mut kept = Vec::new();
+    for plan in [from_file.clone(), LevelPlan::new(LevelPreset::Caves, 1), large] {
+        kept.push(project.game.world_mut().spawn((plan.clone(), saved.clone())).id());
+        let given_later = project.game.world_mut().spawn(plan).id();
+        project.game.update();
+        project.game.insert(given_later, saved.clone());
+        kept.push(given_later);
+    }
+    let fresh = project.game.spawn(from_file);
+    project.game.wait_for(|game| game.world().get::<Level>(fresh).is_some());
+    project.save("a.level.ron", &HALL.replace("width: 9", "width: 12"));
+    project.game.wait_for(|game| game.get::<Level>(fresh).width() == 12);
+    assert!(kept.iter().all(|&level| *project.game.get::<Level>(level) == saved));
+
+    project.game.edit(kept[0], |plan: &mut LevelPlan| plan.seed = Seed(2));
+    assert_eq!(project.game.get::<Level>(kept[0]).width(), 12);
+}
+
+#[test]
+fn a_file_that_failed_before_its_plan_was_spawned_is_reported_once() {
+    let mut project = Project::new(&[("a.runmap.ron", "(widht: 3)"), ("a.theme.ron", "(")]);
+    let config = project.load::<ConfigAsset>("a.runmap.ron");
+    let recipe = project.load::<RecipeAsset>("missing.level.ron");
+    let theme = project.load::<Theme>("a.theme.ron");
+    let files = [config.id().untyped(), recipe.id().untyped(), theme.id().untyped()];
+    project.game.wait_for(|game| {
+        files
+            .iter()
+            .all(|&file| game.world().resource::<AssetServer>().load_state(file).is_failed())
+    });
+    project.game.frames(5);
+    assert_eq!(project.game.log(), NOTHING);
+
+    let run = project.game.spawn(RunPlan::new(1, config.clone()).with_act(config));
+    project.game.spawn(LevelPlan::new(recipe, 1));
+    project.game.spawn((RunMapView::default(), ThemeHandle(theme)));
+    let log = project.game.log();
+    let paths: Vec<_> = log.iter().map(|line| line.split(": ").nth(1).unwrap()).collect();
+    assert_eq!(paths, ["a.runmap.ron", "missing.level.ron", "a.theme.ron"]);
+    assert!(log[0].contains("`widht`"));
+
+    project.save("a.runmap.ron", "(width: 3)");
+    project.wait_for_widths(run, &[3, 3]);
 }

@@ -2,6 +2,10 @@
 
 use bevy::{
     camera::{Viewport, visibility::RenderLayers},
+    input::{
+        mouse::{MouseScrollUnit, MouseWheel},
+        touch::TouchPhase,
+    },
     prelude::*,
     window::{WindowResized, WindowScaleFactorChanged},
 };
@@ -169,4 +173,21 @@ fn a_view_waits_for_a_camera_and_survives_its_replacement() {
         assert_picked_where_drawn(&mut game, view, camera);
         game.despawn(camera);
     }
+}
+
+#[test]
+fn a_trackpad_moves_the_map_as_far_as_the_fingers_at_any_density() {
+    let (mut game, view) = Game::with_view();
+    let window = game.window();
+    game.edit(window, |window: &mut Window| {
+        window.resolution.set_scale_factor(2.0);
+        window.resolution.set_physical_resolution(2560, 1440);
+    });
+    game.send(|window| WindowScaleFactorChanged { window, scale_factor: 2.0 });
+    game.point(Vec2::new(640.0, 300.0));
+    let before = game.first_open(view);
+    let (unit, phase) = (MouseScrollUnit::Pixel, TouchPhase::Moved);
+    game.send(|window| MouseWheel { unit, x: 0.0, y: 80.0, window, phase });
+    game.update();
+    assert!(game.first_open(view).abs_diff_eq(before + Vec2::Y * 40.0, 0.1));
 }

@@ -226,3 +226,14 @@ fn a_theme_at_its_extremes_draws_a_bounded_picture() {
         }
     }
 }
+
+#[test]
+fn a_new_label_is_laid_out_in_the_frame_that_spawns_it() {
+    let (mut game, view) = Game::with_view();
+    for size in 10..30 {
+        game.edit(view, |theme: &mut Theme| theme.font_size = size as f32 / 2.0 + 5.0);
+        let labels = game.all::<With<Text2d>>();
+        let is_laid_out = |&label| !game.get::<bevy::text::TextLayoutInfo>(label).glyphs.is_empty();
+        assert!(!labels.is_empty() && labels.iter().all(is_laid_out));
+    }
+}

@@ -117,7 +117,7 @@ fn a_changed_tile_redraws_only_its_chunk() {
     assert_eq!(game.all::<With<Mesh2d>>().len(), 16);
     assert_eq!(redrawn(&mut game, level, |level| _ = level.set((70, 70), Tile::WALL)), 1);
     assert_eq!(
-        redrawn(&mut game, level, |level| _ = level.set((64, 70), Tile::WALL)),
+        redrawn(&mut game, level, |level| _ = level.set((70, 63), Tile::WALL)),
         2,
         "its neighbour's look changes too"
     );

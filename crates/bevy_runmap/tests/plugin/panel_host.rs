@@ -1,6 +1,9 @@
 //! The debug panel as a guest: egui, cameras and input.
 
-use bevy::{input::ButtonState, prelude::*};
+use bevy::{
+    input::{ButtonState, keyboard::Key, touch::TouchPhase},
+    prelude::*,
+};
 use bevy_egui::{EguiContext, EguiPlugin, EguiPrimaryContextPass, PrimaryEguiContext};
 use bevy_runmap::{ViewScroll, prelude::*};
 
@@ -24,11 +27,13 @@ fn assert_panel_works(game: &mut Game, view: Entity) {
 }
 
 #[test]
-fn it_works_whether_the_game_adds_egui_before_after_or_never() {
+fn it_works_whether_the_game_adds_egui_before_after_never_or_in_another_version() {
     for mut game in [
         Game::from_app(engine(None), (EguiPlugin::default(), RunMapPlugins)),
         Game::from_app(engine(None), (RunMapPlugins, EguiPlugin::default())),
         Game::from_app(engine(None), RunMapPlugins),
+        Game::from_app(engine(None), (older_bevy_egui::EguiPlugin::default(), RunMapPlugins)),
+        Game::from_app(engine(None), (RunMapPlugins, older_bevy_egui::EguiPlugin::default())),
     ] {
         game.spawn(Camera2d);
         let (mut game, view) = with_open_panel(game);
@@ -102,6 +107,33 @@ fn typing_in_it_fires_no_hotkeys() {
     game.frames(2);
     game.key(KeyCode::KeyW, ButtonState::Pressed);
     assert!(!game.world().resource::<ButtonInput<KeyCode>>().pressed(KeyCode::KeyW));
+    assert_eq!(game.world().resource::<ButtonInput<Key>>().get_just_pressed().len(), 0);
     game.tap_keys(&[KeyCode::ArrowRight, KeyCode::Enter]);
     assert_eq!(game.log(), NOTHING);
+}
+
+#[test]
+fn a_button_beneath_it_is_neither_pressed_nor_hovered() {
+    let (mut game, _) = with_open_panel(Game::new());
+    let button =
+        game.spawn((Button, Node { width: percent(100), height: percent(100), ..default() }));
+    let state_on_press = |game: &mut Game, at: Vec2| {
+        game.point(at);
+        game.button(MouseButton::Left, ButtonState::Pressed);
+        let state = *game.get::<Interaction>(button);
+        game.button(MouseButton::Left, ButtonState::Released);
+        state
+    };
+    let on_panel = Vec2::new(200.0, 650.0);
+    game.touch(1, TouchPhase::Started, on_panel);
+    assert_ne!(*game.get::<Interaction>(button), Interaction::Pressed);
+    game.touch(1, TouchPhase::Ended, on_panel);
+    assert_eq!(state_on_press(&mut game, on_panel), Interaction::None);
+    assert_eq!(state_on_press(&mut game, Vec2::new(600.0, 300.0)), Interaction::Pressed);
+
+    game.tap_keys(&[KeyCode::F1]);
+    game.frames(2);
+    assert_eq!(state_on_press(&mut game, on_panel), Interaction::Pressed);
+    assert_eq!(state_on_press(&mut game, Vec2::new(30.0, 707.0)), Interaction::None);
+    assert!(game.world().resource::<DebugPanel>().is_open, "that was the panel's own button");
 }

@@ -13,7 +13,7 @@ use bevy::{
     },
 };
 use bevy_egui::{
-    EguiGlobalSettings, EguiPlugin, EguiPostUpdateSet, EguiRenderOutput,
+    EguiGlobalSettings, EguiPlugin, EguiPostUpdateSet, EguiRenderOutput, PrimaryEguiContext,
     egui::{Color32, ecolor, epaint::Primitive},
     render::{EguiCameraView, EguiPipeline, EguiPipelineKey, systems::EguiPipelines},
 };
@@ -40,6 +40,15 @@ fn add_egui(app: &mut App) {
     app.add_plugins(EguiPlugin::default());
     // Bevy does not finish a plugin that is added this late.
     EguiPlugin::default().finish(app);
+    app.add_systems(Startup, keep_to_one_primary_context);
+}
+
+/// `bevy_egui` picks a primary camera before startup and again after it, and panics if they differ.
+fn keep_to_one_primary_context(
+    primary: Query<(), With<PrimaryEguiContext>>,
+    mut settings: ResMut<EguiGlobalSettings>,
+) {
+    settings.auto_create_primary_context &= primary.is_empty();
 }
 
 /// Bevy knows plugins by name, and takes ours for a duplicate of any other version's. The two share

@@ -25,44 +25,36 @@
 //!
 //! By default the crate uses no engine, files, clock, threads or global state.
 
-mod bits;
-mod check;
-mod config;
-#[cfg(feature = "levels")]
-mod disjoint_sets;
-mod export;
-#[cfg(feature = "files")]
-pub mod files;
-mod format;
-mod generate;
+mod common;
 #[cfg(feature = "levels")]
 pub mod generators;
 #[cfg(feature = "levels")]
 pub mod grid;
 #[cfg(feature = "levels")]
 pub mod level;
-pub mod limits;
 mod map;
-mod markup;
-mod migration;
-mod presets;
-mod rules;
 mod run;
-mod seed;
-mod share;
-mod survey;
 
-pub use check::InvalidField;
-pub use config::{Bounds, ForkRule, KindConfig, MapConfig, MapPreset, Row, RowSpan};
-pub use export::Icon;
-pub use format::{FormatError, Version, decode_text, from_ron, to_ron, to_ron_nested};
-pub use generate::{MapError, MapGenerator};
-pub use map::{
-    Cell, Curve, EditError, Kind, KindError, KindStats, Layout, MapBuilder, MapStats, Point,
-    RoomSet, RunMap,
+#[cfg(feature = "files")]
+pub use common::files;
+pub use common::{
+    bounds::Bounds,
+    check::InvalidField,
+    format::{FormatError, Version, decode_text, from_ron, to_ron, to_ron_nested},
+    kind::{Kind, KindError},
+    limits,
+    names::find_by_name,
+    presets::UnknownPreset,
+    seed::{Seed, SeedRng},
 };
-pub use presets::UnknownPreset;
-pub use rules::{Rule, Violation};
+pub use map::{
+    config::{ForkRule, KindConfig, MapConfig, MapPreset, Row, RowSpan},
+    export::Icon,
+    model::{
+        Cell, Curve, EditError, KindStats, Layout, MapBuilder, MapStats, Point, RoomSet, RunMap,
+    },
+    rules::{MapError, Rule, Violation},
+    solver::MapGenerator,
+    survey::{Bar, Distribution, Extreme, Failure, KindSurvey, Survey},
+};
 pub use run::{MoveError, Progress, Room, RoomId, RoomRef, RoomState, Run, RunEvent};
-pub use seed::{Seed, SeedRng};
-pub use survey::{Bar, Distribution, Extreme, Failure, KindSurvey, Survey};

@@ -2,10 +2,12 @@
 
 use super::{Amount, GeneratorError, Watcher, interior, settings};
 use crate::{
-    InvalidField, SeedRng,
-    check::{Check, Checked},
+    common::{
+        check::{Check, Checked, InvalidField},
+        limits::MAX_TILES,
+        seed::SeedRng,
+    },
     grid::{Area, Grid, Pos},
-    limits::MAX_TILES,
 };
 
 settings! {

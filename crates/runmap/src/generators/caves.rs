@@ -2,8 +2,10 @@
 
 use super::{GeneratorError, Watcher, interior, settings};
 use crate::{
-    InvalidField, SeedRng,
-    check::{Check, Checked, check_percent},
+    common::{
+        check::{Check, Checked, InvalidField, check_percent},
+        seed::SeedRng,
+    },
     grid::{Grid, Neighbours},
 };
 

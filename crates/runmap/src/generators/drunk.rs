@@ -4,10 +4,12 @@ use std::hint::select_unpredictable;
 
 use super::{GeneratorError, Watcher, interior, settings};
 use crate::{
-    SeedRng,
-    check::{Check, Checked, check_percent},
+    common::{
+        check::{Check, Checked, check_percent},
+        seed::SeedRng,
+        share::percent_of,
+    },
     grid::{Area, Grid, Pos},
-    share::percent_of,
 };
 
 /// New cells in one stagger of thirty-two steps.

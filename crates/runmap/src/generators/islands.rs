@@ -2,10 +2,12 @@
 
 use super::{GeneratorError, interior, settings};
 use crate::{
-    InvalidField, Seed, SeedRng,
-    check::{Check, Checked, check_percent},
+    common::{
+        check::{Check, Checked, InvalidField, check_percent},
+        seed::{Seed, SeedRng},
+        share::percent_of,
+    },
     grid::Grid,
-    share::percent_of,
 };
 
 /// Heights are sorted into this many steps to find the sea level.

@@ -3,10 +3,7 @@
 use std::collections::VecDeque;
 
 use super::GeneratorError;
-use crate::{
-    disjoint_sets::DisjointSets,
-    grid::{Grid, Neighbours, Pos, Selection},
-};
+use crate::grid::{Grid, Neighbours, Pos, Selection, disjoint_sets::DisjointSets};
 
 /// A cell's owner is a region's number times this, plus the side that leads back to the region.
 const PER_REGION: u32 = 8;

@@ -4,10 +4,12 @@ use serde::{Deserialize, Serialize};
 
 use super::{GeneratorError, Watcher, settings};
 use crate::{
-    SeedRng,
-    check::{Check, Checked, check_percent},
+    common::{
+        check::{Check, Checked, check_percent},
+        seed::SeedRng,
+        share::percent_of,
+    },
     grid::{Area, Grid, Pos},
-    share::percent_of,
 };
 
 settings! {

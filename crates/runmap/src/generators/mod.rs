@@ -28,8 +28,7 @@ mod rooms_and_mazes;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    InvalidField,
-    check::{Check, Checked, require},
+    common::check::{Check, Checked, InvalidField, require},
     grid::{Area, Grid},
 };
 

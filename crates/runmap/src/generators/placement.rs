@@ -2,8 +2,11 @@
 
 use super::{GeneratorError, retry};
 use crate::{
-    Bounds, InvalidField, SeedRng,
-    check::{Check, Checked, check_each},
+    common::{
+        bounds::Bounds,
+        check::{Check, Checked, InvalidField, check_each},
+        seed::SeedRng,
+    },
     grid::{Pos, Ripple, Selection, Shuffled},
 };
 
@@ -146,7 +149,7 @@ impl Placement {
             let allowed =
                 || format!("one of the things placed: {}", names().collect::<Vec<_>>().join(", "));
             names()
-                .position(|own| crate::map::same_name(own, name))
+                .position(|own| crate::common::names::same_name(own, name))
                 .ok_or_else(|| InvalidField::new("apart", format!("`{name}`"), allowed()))
         };
         let mut rules = Vec::new();

@@ -2,7 +2,7 @@
 
 use super::{Amount, GeneratorError, Watcher, join_regions, retry};
 use crate::{
-    SeedRng,
+    common::seed::SeedRng,
     grid::{Area, Grid, Pos, Shuffled},
 };
 

@@ -4,10 +4,12 @@ use serde::{Deserialize, Serialize};
 
 use super::{Amount, GeneratorError, Watcher, interior, settings};
 use crate::{
-    InvalidField, SeedRng,
-    check::{Check, Checked, require},
+    common::{
+        check::{Check, Checked, InvalidField, require},
+        limits::MAX_TILES,
+        seed::SeedRng,
+    },
     grid::{Area, Grid, Line, Pos, Selection},
-    limits::MAX_TILES,
 };
 
 /// How many random places are tried for each room before all are packed tightly instead.

@@ -6,10 +6,11 @@ use super::{
     settings,
 };
 use crate::{
-    SeedRng,
-    check::{Check, Checked, check_percent},
-    disjoint_sets::DisjointSets,
-    grid::{Area, Grid, Pos},
+    common::{
+        check::{Check, Checked, check_percent},
+        seed::SeedRng,
+    },
+    grid::{Area, Grid, Pos, disjoint_sets::DisjointSets},
 };
 
 settings! {

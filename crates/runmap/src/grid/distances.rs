@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{Pos, Selection, selection::unpack};
-use crate::bits::{bit, has};
+use crate::common::bits::{bit, has};
 
 /// A cell that may be walked on and has not been reached. Any other holds its distance plus 1, or
 /// 0 if it may not be walked on.

@@ -11,6 +11,7 @@
 //! # Ok::<(), runmap::grid::GridError>(())
 //! ```
 
+pub(crate) mod disjoint_sets;
 mod distances;
 mod geometry;
 mod neighbours;
@@ -21,7 +22,7 @@ mod text;
 
 use std::ops::{Index, IndexMut};
 
-use crate::limits::MAX_TILES;
+use crate::common::limits::MAX_TILES;
 
 pub use distances::Distances;
 pub(crate) use distances::Ripple;

@@ -1,7 +1,7 @@
 //! What depends on each cell's neighbours, for sixty-four cells at a time.
 
 use super::{Area, Grid, Neighbours, Pos, Selection};
-use crate::{Bounds, SeedRng};
+use crate::common::{bounds::Bounds, seed::SeedRng};
 
 impl Selection {
     /// Only the cells with `count` neighbours in `matching`, such as `3..` or `..=1`. What lies

@@ -1,7 +1,7 @@
 //! The parts of a selection that steps north, east, south and west hold together.
 
 use super::{Area, Grid, Pos, Selection};
-use crate::{bits::Bits, disjoint_sets::DisjointSets};
+use crate::{common::bits::Bits, grid::disjoint_sets::DisjointSets};
 
 impl Selection {
     /// Only the cells that are joined to the one at `pos`.

@@ -1,7 +1,7 @@
 //! Random cells of a selection.
 
 use super::{Area, Pos, Selection};
-use crate::{SeedRng, bits::Bits, share::percent_of};
+use crate::common::{bits::Bits, seed::SeedRng, share::percent_of};
 
 impl Selection {
     /// Exactly `count` of the cells, at random, or all of them if there are no more.

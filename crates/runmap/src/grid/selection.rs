@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::{Area, Grid, Pos};
-use crate::bits::Bits;
+use crate::common::bits::Bits;
 
 /// Some of a grid's cells. It does not borrow the grid, so a chain can end by writing to it.
 ///

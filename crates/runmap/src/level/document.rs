@@ -5,7 +5,10 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::{Legend, Level, LevelError, LevelRoom, Spot, Tile, TileDef};
-use crate::{InvalidField, Seed, Version, grid::Grid};
+use crate::{
+    common::{check::InvalidField, format::Version, seed::Seed},
+    grid::Grid,
+};
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Level", deny_unknown_fields)]

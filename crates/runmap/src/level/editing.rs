@@ -4,7 +4,7 @@ use std::{hint::select_unpredictable, sync::Arc};
 
 use super::{Floor, Level, LevelRoom, Spot, Tile, journal::Journal};
 use crate::{
-    Kind,
+    common::kind::Kind,
     grid::{Area, Grid},
 };
 

@@ -7,11 +7,12 @@ use serde::{Deserialize, Deserializer, Serialize};
 use {bevy_ecs::reflect::ReflectComponent, bevy_reflect::prelude::*};
 
 use crate::{
-    InvalidField,
-    check::check_name,
+    common::{
+        check::{InvalidField, check_name},
+        limits::MAX_TILE_KINDS,
+        names::same_name,
+    },
     grid::{Grid, Selection},
-    limits::MAX_TILE_KINDS,
-    map::same_name,
 };
 
 /// A tile of some [`Legend`]. The built-in ones are the same in every legend.

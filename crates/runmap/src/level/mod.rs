@@ -33,10 +33,13 @@ use serde::{Deserialize, Serialize};
 use {bevy_ecs::reflect::ReflectComponent, bevy_reflect::prelude::*};
 
 use crate::{
-    InvalidField, Seed,
+    common::{
+        check::InvalidField,
+        limits::{MAX_FLOORS, MAX_TILES},
+        seed::Seed,
+    },
     generators::GeneratorError,
     grid::{Area, Grid, GridError, Selection},
-    limits::{MAX_FLOORS, MAX_TILES},
 };
 
 pub use export::GridmapperError;

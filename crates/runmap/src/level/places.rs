@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use {bevy_ecs::reflect::ReflectComponent, bevy_reflect::Reflect};
 
 use crate::{
-    Kind,
+    common::kind::Kind,
     grid::{Area, Pos},
 };
 

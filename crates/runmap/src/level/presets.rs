@@ -1,6 +1,6 @@
 //! The built-in recipes.
 
-crate::presets::presets! {
+crate::common::presets::presets! {
     /// A built-in recipe. Each gives a connected or finishable level with a start and an exit, at any size from
     /// 16 x 16 up unless it says otherwise.
     LevelPreset.recipe() -> super::Recipe, ".level.ron" {

@@ -3,7 +3,14 @@
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use super::{MoveError, Run, RunEvent};
-use crate::{Cell, KindError, MapConfig, MapError, RunMap, Seed};
+use crate::{
+    common::{kind::KindError, seed::Seed},
+    map::{
+        config::MapConfig,
+        model::{Cell, RunMap},
+        rules::MapError,
+    },
+};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -8,7 +8,14 @@ use serde::{Deserialize, Serialize};
 #[cfg(feature = "bevy")]
 use {bevy_ecs::reflect::ReflectComponent, bevy_reflect::prelude::*};
 
-use crate::{Cell, EditError, MapConfig, MapError, RunMap, Seed};
+use crate::{
+    common::seed::Seed,
+    map::{
+        config::MapConfig,
+        model::{Cell, EditError, RunMap},
+        rules::MapError,
+    },
+};
 
 use acts::Act;
 pub use room::{Progress, Room, RoomId, RoomRef, RoomState};

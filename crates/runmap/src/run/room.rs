@@ -7,7 +7,10 @@ use serde::{Deserialize, Serialize};
 use {bevy_ecs::reflect::ReflectComponent, bevy_reflect::prelude::*};
 
 use super::Run;
-use crate::{Cell, Kind, RoomSet, Seed};
+use crate::{
+    common::{kind::Kind, seed::Seed},
+    map::model::{Cell, RoomSet},
+};
 
 /// What identifies a room within a run.
 #[derive(

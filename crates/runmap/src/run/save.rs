@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Act, Run, RunEvent, State};
-use crate::{InvalidField, Seed, Version};
+use crate::common::{check::InvalidField, format::Version, seed::Seed};
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Run", deny_unknown_fields)]

@@ -6,8 +6,8 @@ use base64::{Engine, engine::general_purpose::STANDARD};
 
 use super::png::encode;
 use crate::{
+    common::markup::escape,
     level::{Level, Replay, Spot, Tile},
-    markup::escape,
 };
 
 /// The pictures of a page show at most this many tiles in all. Past it, steps share a picture.

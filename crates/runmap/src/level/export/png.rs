@@ -3,9 +3,9 @@
 use std::{collections::BTreeMap, io::Write};
 
 use crate::{
+    common::limits::MAX_PIXELS,
     grid::{Area, Grid},
     level::{Level, Sprites, Tileset},
-    limits::MAX_PIXELS,
 };
 
 impl Tileset {

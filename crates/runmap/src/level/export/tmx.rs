@@ -3,9 +3,9 @@
 use std::fmt::{self, Write};
 
 use crate::{
+    common::markup::escape,
     grid::Area,
     level::{Level, Sprites, Tileset},
-    markup::escape,
 };
 
 /// Terrain, features and places.

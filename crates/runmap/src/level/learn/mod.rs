@@ -7,7 +7,10 @@ use std::{collections::BTreeMap, fmt};
 
 use super::{Legend, Markov, Movement, Recipe, Step, TileDef};
 use crate::{
-    FormatError, InvalidField, decode_text,
+    common::{
+        check::InvalidField,
+        format::{FormatError, decode_text},
+    },
     grid::{Grid, GridError, Pos},
 };
 

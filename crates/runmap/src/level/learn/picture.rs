@@ -7,12 +7,13 @@ use rustc_hash::FxHashMap;
 
 use super::{Examples, LearnError, Remainder};
 use crate::{
-    InvalidField,
-    check::check_percent,
+    common::{
+        check::{InvalidField, check_percent},
+        limits::{MAX_PIXELS, MAX_TILE_KINDS, MAX_TILE_SIDE},
+        share::percent_of,
+    },
     grid::{Area, Grid},
     level::TilePicture,
-    limits::{MAX_PIXELS, MAX_TILE_KINDS, MAX_TILE_SIDE},
-    share::percent_of,
 };
 
 /// A tolerance may bring this many times the limit of distinct tiles down to it.

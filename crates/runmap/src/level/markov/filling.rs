@@ -8,7 +8,7 @@ use super::{
     model::{Followers, Model, Seen},
 };
 use crate::{
-    SeedRng,
+    common::seed::SeedRng,
     grid::{Area, Pos},
     level::{Tile, replay::Frames},
 };

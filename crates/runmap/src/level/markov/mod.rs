@@ -10,10 +10,13 @@ use std::sync::{Arc, Mutex};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Legend, Spot, recipe::Build};
+use super::{Legend, Level, Spot, replay::Frames};
 use crate::{
-    Bounds, InvalidField, SeedRng,
-    check::{Check, Checked},
+    common::{
+        bounds::Bounds,
+        check::{Check, Checked, InvalidField},
+        seed::SeedRng,
+    },
     generators::{GeneratorError, settings},
 };
 
@@ -138,28 +141,28 @@ impl Markov {
     }
 }
 
-impl Build<'_> {
-    pub(super) fn fill_by_chain(
-        &mut self,
-        chain: &Markov,
+impl Markov {
+    /// Fills `level`, and gives its frames if it `records`.
+    pub(super) fn fill(
+        &self,
+        level: &mut Level,
+        records: bool,
         rng: &mut SeedRng,
-    ) -> Result<(), GeneratorError> {
-        InvalidField::check("floors", self.level.floor_count(), 1..=1)?;
-        let legend = self.level.legend.clone();
-        let model = chain.model(&legend)?;
+    ) -> Result<Option<Frames>, GeneratorError> {
+        InvalidField::check("floors", level.floor_count(), 1..=1)?;
+        let legend = level.legend.clone();
+        let model = self.model(&legend)?;
         let explorer =
-            chain.movement.as_ref().map(|movement| Explorer::new(movement, self.level.bounds()));
+            self.movement.as_ref().map(|movement| Explorer::new(movement, level.bounds()));
         let explorer = explorer.transpose()?;
-        let mut filling =
-            Filling::new(chain, &model, self.level.bounds(), self.recorder.is_some(), rng);
+        let mut filling = Filling::new(self, &model, level.bounds(), records, rng);
         filling.fill_all();
         let route = filling.repair(explorer, &legend)?;
-        self.level.edit_floor(0, |tiles| filling.canvas.copy_to(tiles));
-        self.record(filling.frames);
-        self.level.route = route.into_iter().map(Spot::from).collect();
-        if let [start, .., exit] | [start @ exit] = self.level.route[..] {
-            (self.level.start, self.level.exit) = (Some(start), Some(exit));
+        level.edit_floor(0, |tiles| filling.canvas.copy_to(tiles));
+        level.route = route.into_iter().map(Spot::from).collect();
+        if let [start, .., exit] | [start @ exit] = level.route[..] {
+            (level.start, level.exit) = (Some(start), Some(exit));
         }
-        Ok(())
+        Ok(filling.frames)
     }
 }

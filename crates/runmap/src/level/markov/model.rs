@@ -7,7 +7,7 @@ use super::{
     canvas::{BORDER, Canvas},
 };
 use crate::{
-    InvalidField,
+    common::check::InvalidField,
     generators::GeneratorError,
     grid::Grid,
     level::{Legend, Tile},

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    InvalidField,
+    common::check::InvalidField,
     generators::settings,
     grid::{Area, Grid, Pos},
 };

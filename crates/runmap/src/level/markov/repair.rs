@@ -2,7 +2,7 @@
 
 use super::{filling::Filling, movement::Explorer};
 use crate::{
-    Bounds, InvalidField,
+    common::{bounds::Bounds, check::InvalidField},
     generators::GeneratorError,
     grid::{Area, Pos},
     level::{Legend, Tile},

@@ -6,9 +6,9 @@ use super::{
     rooms::TRIES,
 };
 use crate::{
+    common::share::percent_of,
     generators::GeneratorError,
     grid::{Area, Ripple},
-    share::percent_of,
 };
 
 /// A floor this many points short of its density is an error.

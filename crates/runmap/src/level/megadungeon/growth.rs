@@ -8,11 +8,10 @@ use super::{
     plan::{Choice, Plan, PlannedRoll},
 };
 use crate::{
-    SeedRng,
+    common::{seed::SeedRng, share::percent_of},
     generators::GeneratorError,
     grid::{Area, Pos},
     level::{Legend, Level, Spot, Tile, replay::Frames},
-    share::percent_of,
 };
 
 /// A floor may grow this many points past its density, and is topped up to as far short of it.

@@ -2,9 +2,8 @@
 
 use super::{Element, Megadungeon, Roll, Shape};
 use crate::{
-    InvalidField, Kind, SeedRng,
+    common::{check::InvalidField, kind::Kind, names::same_name, seed::SeedRng},
     level::{Legend, Tile},
-    map::same_name,
 };
 
 /// A table with its names looked up.

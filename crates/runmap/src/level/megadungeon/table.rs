@@ -5,8 +5,9 @@ use bevy_reflect::Reflect;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    InvalidField,
-    check::{Check, Checked, check_each, check_name, check_percent, read_each, require},
+    common::check::{
+        Check, Checked, InvalidField, check_each, check_name, check_percent, read_each, require,
+    },
     generators::settings,
 };
 

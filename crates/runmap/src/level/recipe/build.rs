@@ -2,7 +2,11 @@
 
 use super::{CustomSteps, RecipePrefab, Select, Step};
 use crate::{
-    InvalidField, Kind, Seed, SeedRng,
+    common::{
+        check::InvalidField,
+        kind::Kind,
+        seed::{Seed, SeedRng},
+    },
     generators::{
         GeneratorError, Prefab, dead_ends, doorways, join_regions, place_prefabs_watched,
     },
@@ -30,8 +34,16 @@ impl Build<'_> {
         self.recorder.iter_mut().for_each(|recorder| recorder.begin(step.name(), 0));
         let footing = (!matches!(step, Step::Markov { .. })).then(|| self.footing());
         match step {
-            Step::Megadungeon { table } => self.grow_dungeon(table, &mut seed.rng())?,
-            Step::Markov { chain } => self.fill_by_chain(chain, &mut seed.rng())?,
+            Step::Megadungeon { table } => {
+                let frames =
+                    table.grow(&mut self.level, self.recorder.is_some(), &mut seed.rng())?;
+                self.record(frames);
+            }
+            Step::Markov { chain } => {
+                let frames =
+                    chain.fill(&mut self.level, self.recorder.is_some(), &mut seed.rng())?;
+                self.record(frames);
+            }
             Step::Stairs => self.add_stairs(&mut seed.rng())?,
             Step::Ends => self.set_ends(&mut seed.rng())?,
             Step::Custom(name) => self.custom.find(name)?(&mut self.level, &mut seed.rng())?,

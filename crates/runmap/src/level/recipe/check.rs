@@ -1,10 +1,9 @@
 //! What can be told about a step without running it.
 
 use super::{Recipe, Select, Step, build::PLAIN_ROOM};
-use crate::{
-    InvalidField,
-    check::{Check, Checked, check_each, check_name, check_percent},
-    map::same_name,
+use crate::common::{
+    check::{Check, Checked, InvalidField, check_each, check_name, check_percent},
+    names::same_name,
 };
 
 impl Check for Step {

@@ -2,7 +2,11 @@
 
 use std::{collections::BTreeMap, fmt, sync::Arc};
 
-use crate::{InvalidField, SeedRng, generators::GeneratorError, level::Level};
+use crate::{
+    common::{check::InvalidField, seed::SeedRng},
+    generators::GeneratorError,
+    level::Level,
+};
 
 type Action = dyn Fn(&mut Level, &mut SeedRng) -> Result<(), GeneratorError> + Send + Sync;
 

@@ -2,7 +2,7 @@
 
 use super::{Build, build::Done};
 use crate::{
-    SeedRng,
+    common::seed::SeedRng,
     generators::GeneratorError,
     grid::{Pos, Selection},
     level::{Spot, Tile},

@@ -2,11 +2,10 @@
 
 use super::{Build, RecipeThing, Select, build::Done, ends::cut_off};
 use crate::{
-    Bounds, InvalidField, SeedRng,
+    common::{bounds::Bounds, check::InvalidField, names::same_name, seed::SeedRng},
     generators::{Apart, GeneratorError, Placement, Thing},
     grid::{Neighbours, Selection},
     level::{Spot, Tile},
-    map::same_name,
 };
 
 impl Build<'_> {

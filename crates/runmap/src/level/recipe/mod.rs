@@ -14,12 +14,15 @@ use serde::{Deserialize, Deserializer, de::Error};
 
 use super::{Legend, Level, LevelError, Replay, TileDef, replay::Recorder};
 use crate::{
-    Seed, Version,
-    check::{Check, read_each},
+    common::{
+        check::{Check, read_each},
+        format::Version,
+        seed::Seed,
+    },
     generators::settings,
 };
 
-pub(crate) use build::Build;
+use build::Build;
 pub use custom::CustomSteps;
 pub use select::Select;
 pub use step::{RecipePrefab, RecipeThing, Step};

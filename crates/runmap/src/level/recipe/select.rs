@@ -3,8 +3,11 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Bounds, InvalidField, SeedRng,
-    check::{Check, Checked, check_percent},
+    common::{
+        bounds::Bounds,
+        check::{Check, Checked, InvalidField, check_percent},
+        seed::SeedRng,
+    },
     grid::{Area, Neighbours, Selection},
     level::Level,
 };

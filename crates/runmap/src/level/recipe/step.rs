@@ -6,10 +6,12 @@ use serde::{Deserialize, Serialize};
 
 use super::Select;
 use crate::{
-    check::{Check, Checked, require},
+    common::{
+        check::{Check, Checked, require},
+        names::same_name,
+    },
     generators::{Amount, Apart, Bsp, Caves, DrunkWalk, Islands, Maze, Rooms, RoomsAndMazes},
     level::{Markov, Megadungeon},
-    map::same_name,
 };
 
 /// One step of a recipe. Tiles are given by name, and a generator's `tile` is `floor` unless stated.

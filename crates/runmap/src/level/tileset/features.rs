@@ -3,7 +3,7 @@
 use font8x8::legacy::{BASIC_LEGACY, LATIN_LEGACY};
 
 use super::{Pixel, paint, shade, speckle};
-use crate::{Seed, grid::Grid, level::TileDef};
+use crate::{common::seed::Seed, grid::Grid, level::TileDef};
 
 /// Each sprite is its name on a line, then sixteen rows of the palette's letters.
 const SPRITES: &str = include_str!("../../../tiles/features.txt");

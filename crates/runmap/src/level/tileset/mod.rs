@@ -160,5 +160,5 @@ fn shade([red, green, blue]: [u8; 3], change: i32) -> Pixel {
 
 /// A number from 0 to 15 that looks random.
 fn speckle(x: i32, y: i32, salt: u32) -> i32 {
-    (crate::Seed(salt.into()).numbered((x * 64 + y) as u64).0 >> 60) as i32
+    (crate::common::seed::Seed(salt.into()).numbered((x * 64 + y) as u64).0 >> 60) as i32
 }

@@ -6,7 +6,10 @@ use base64::{Engine, engine::general_purpose::STANDARD};
 use serde::{Deserialize, Serialize};
 
 use super::Pixel;
-use crate::{InvalidField, grid::Grid, limits::MAX_TILE_SIDE};
+use crate::{
+    common::{check::InvalidField, limits::MAX_TILE_SIDE},
+    grid::Grid,
+};
 
 /// A square of pixels in sRGB. A file holds it as Base64 of their red, green, blue and opacity.
 #[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]

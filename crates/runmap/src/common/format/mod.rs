@@ -1,0 +1,104 @@
+//! Reading and writing the RON that configs, themes and saves are kept in.
+
+mod fault;
+mod version;
+
+use ron::{Options, extensions::Extensions, ser::PrettyConfig};
+use serde::{Serialize, de::DeserializeOwned};
+
+use crate::common::limits::MAX_TEXT_BYTES;
+
+use fault::Fault;
+pub use version::Version;
+
+/// Why a text could not be read, or a value written.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum FormatError {
+    /// The text is past [`MAX_TEXT_BYTES`].
+    #[error("the text is larger than the limit of {} MiB", MAX_TEXT_BYTES >> 20)]
+    TooLarge,
+    /// The bytes are not text.
+    #[error("line {line}: not UTF-8, or UTF-16 with a byte-order mark; save the file as UTF-8")]
+    Encoding {
+        /// The first line that could not be decoded, counted from 1.
+        line: usize,
+    },
+    /// The text is not RON, or not what its type allows.
+    #[error("line {line}, column {column}{}: {message}", in_field(field))]
+    Content {
+        /// Counted from 1.
+        line: usize,
+        /// Counted from 1.
+        column: usize,
+        /// The way to the field, such as `kinds[2].weight`; empty outside any field.
+        field: String,
+        /// What is wrong, and what is allowed.
+        message: String,
+    },
+    /// The value has no RON form.
+    #[error("cannot be written as RON: {0}")]
+    Unwritable(String),
+}
+
+fn in_field(field: &str) -> String {
+    if field.is_empty() { String::new() } else { format!(", in `{field}`") }
+}
+
+/// The text of a file in UTF-8, or in UTF-16 with a byte-order mark, with every line ended by `\n`.
+pub fn decode_text(bytes: &[u8]) -> Result<String, FormatError> {
+    if bytes.len() as u64 > MAX_TEXT_BYTES {
+        return Err(FormatError::TooLarge);
+    }
+    let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
+    match text.find(|c| c == '\0' || (malformed && c == char::REPLACEMENT_CHARACTER)) {
+        Some(at) => Err(FormatError::Encoding { line: 1 + text[..at].matches('\n').count() }),
+        None => Ok(text.replace("\r\n", "\n").replace('\r', "\n")),
+    }
+}
+
+/// Reads RON as editors save it: UTF-8 or UTF-16, any line ending, names in any letter case, and
+/// `Some` left out or not.
+pub fn from_ron<T: DeserializeOwned>(bytes: impl AsRef<[u8]>) -> Result<T, FormatError> {
+    let mut text = decode_text(bytes.as_ref())?;
+    // Each mended name costs another reading, so a large text gets fewer.
+    let mut readings_left = MAX_TEXT_BYTES / (text.len() as u64).max(1);
+    loop {
+        let fault = match parse(&text) {
+            Ok(value) => return Ok(value),
+            Err(fault) => fault,
+        };
+        match fault.miscased_name(&text) {
+            Some((at, name)) if readings_left > 0 => {
+                text.replace_range(at..at + name.len(), name);
+                readings_left -= 1;
+            }
+            _ => return Err(fault.into_error(&text, |text| parse::<T>(text).err())),
+        }
+    }
+}
+
+/// Writes indented RON, the same on every platform. It uses no extension, so `ron::from_str` reads
+/// it as well as [`from_ron`].
+pub fn to_ron<T: Serialize>(value: &T) -> Result<String, FormatError> {
+    to_ron_nested(value, 4)
+}
+
+/// As [`to_ron`], with all that is nested deeper than `depth` on one line.
+pub fn to_ron_nested<T: Serialize>(value: &T, depth: usize) -> Result<String, FormatError> {
+    let style = PrettyConfig::new().new_line("\n").depth_limit(depth);
+    let text = ron::ser::to_string_pretty(value, style);
+    text.map(|text| text + "\n").map_err(|error| FormatError::Unwritable(error.to_string()))
+}
+
+fn parse<T: DeserializeOwned>(text: &str) -> Result<T, Box<Fault>> {
+    let options = Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
+    let mut reader = ron::Deserializer::from_str_with_options(text, &options)
+        .map_err(|error| Fault::new(error, ""))?;
+    let value = serde_path_to_error::deserialize(&mut reader).map_err(|error| {
+        let field = error.path().to_string();
+        Fault::new(reader.span_error(error.into_inner()), &field)
+    })?;
+    reader.end().map_err(|error| Fault::new(reader.span_error(error), ""))?;
+    Ok(value)
+}

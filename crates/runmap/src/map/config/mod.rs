@@ -1,0 +1,172 @@
+//! What a designer writes: the size of a map, its kinds and its rules.
+
+mod fields;
+mod kind;
+mod presets;
+mod rows;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    common::{bits::bit, bounds::Bounds, format::Version},
+    map::model::{DEFAULT_SINK, DEFAULT_SOURCE},
+};
+
+pub use kind::KindConfig;
+pub use presets::MapPreset;
+pub use rows::{Row, RowSpan};
+
+/// Everything but the seed that decides a run map.
+///
+/// The default is [`MapPreset::Default`], and so is each field that a file leaves out.
+///
+/// ```
+/// use runmap::{KindConfig, MapConfig, Row};
+///
+/// let in_code = MapConfig {
+///     height: 8,
+///     kinds: vec![
+///         KindConfig::new("duel").weight(3).fixed_row(Row::FromStart(0)),
+///         KindConfig::new("feast").most_in_a_row(1),
+///         KindConfig::new("riddle"),
+///     ],
+///     ..MapConfig::default()
+/// };
+/// let from_text: MapConfig = runmap::from_ron(
+///     r#"(height: 8, kinds: [
+///         (name: "duel", weight: 3, fixed_rows: [FromStart(0)]),
+///         (name: "feast", most_in_a_row: 1),
+///         (name: "riddle"),
+///     ])"#,
+/// )?;
+/// assert_eq!(in_code.generate(42)?, from_text.generate(42)?);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "bevy", derive(bevy_reflect::Reflect))]
+#[serde(deny_unknown_fields)]
+pub struct MapConfig {
+    /// The version of the format.
+    #[serde(default)]
+    #[cfg_attr(feature = "bevy", reflect(ignore))]
+    pub version: Version<1>,
+    /// The number of columns.
+    #[serde(default = "default_width", deserialize_with = "fields::read_width")]
+    pub width: u32,
+    /// The number of rows between the source and the sink.
+    #[serde(default = "default_height", deserialize_with = "fields::read_height")]
+    pub height: u32,
+    /// How many walks go from the first row to the last.
+    #[serde(default = "default_walks", deserialize_with = "fields::read_walks")]
+    pub walks: u32,
+    /// Whether edges may cross.
+    #[serde(default)]
+    pub crossings: bool,
+    /// How many rooms the first row has. With none stated, it has two or more wherever the width
+    /// and the walks allow.
+    #[serde(default, deserialize_with = "fields::read_first_rooms")]
+    pub first_rooms: Option<Bounds>,
+    /// The most forced moves in a row on any route.
+    #[serde(default)]
+    pub most_forced_moves: Option<u32>,
+    /// Whether walks are steered, and side trails added, to meet `most_forced_moves`.
+    #[serde(default)]
+    pub steer: bool,
+    /// The chance, in percent, that a room with one way on gets a side trail.
+    #[serde(default, deserialize_with = "fields::read_side_trails")]
+    #[cfg_attr(feature = "bevy", reflect(@0..=100_u32))]
+    pub side_trails: u32,
+    /// What the next rooms of a fork must be. It does not apply to rooms in fixed rows.
+    #[serde(default)]
+    pub forks: ForkRule,
+    /// The kind of the source.
+    #[serde(default = "default_source", deserialize_with = "fields::read_source")]
+    pub source: String,
+    /// The kind of the sink.
+    #[serde(default = "default_sink", deserialize_with = "fields::read_sink")]
+    pub sink: String,
+    /// The kinds of room, each with its own rules.
+    #[serde(default = "default_kinds", deserialize_with = "fields::read_kinds")]
+    pub kinds: Vec<KindConfig>,
+}
+
+/// What the next rooms of a fork must be.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "bevy", derive(bevy_reflect::Reflect))]
+#[non_exhaustive]
+pub enum ForkRule {
+    /// Any kinds.
+    Any,
+    /// Not all of one kind.
+    #[default]
+    NotAllSame,
+    /// No two of one kind.
+    AllDifferent,
+}
+
+/// What one row may hold.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct RowPlan {
+    /// One bit for each kind, by its index in the config.
+    pub allowed: u64,
+    pub is_fixed: bool,
+}
+
+impl MapConfig {
+    /// The kinds that each row allows.
+    pub(crate) fn row_plans(&self) -> Vec<RowPlan> {
+        let mut allowed = vec![0; self.height as usize];
+        for (index, kind) in self.kinds.iter().enumerate() {
+            for (kinds, is_allowed) in allowed.iter_mut().zip(kind.allowed_rows(self.height)) {
+                *kinds |= u64::from(is_allowed) << index;
+            }
+        }
+        let rows = self.fixed_kinds(self.height).into_iter().zip(allowed);
+        rows.map(|(fixed, allowed)| RowPlan {
+            allowed: fixed.map_or(allowed, bit),
+            is_fixed: fixed.is_some(),
+        })
+        .collect()
+    }
+
+    /// For each of `height` rows, the index of the first kind that fixes it.
+    pub(crate) fn fixed_kinds(&self, height: u32) -> Vec<Option<usize>> {
+        let mut fixed = vec![None; height as usize];
+        for (index, kind) in self.kinds.iter().enumerate() {
+            for row in kind.fixed_rows.iter().filter_map(|row| row.within(height)) {
+                fixed[row].get_or_insert(index);
+            }
+        }
+        fixed
+    }
+}
+
+impl Default for MapConfig {
+    fn default() -> Self {
+        MapPreset::Default.config()
+    }
+}
+
+fn default_width() -> u32 {
+    MapConfig::default().width
+}
+
+fn default_height() -> u32 {
+    MapConfig::default().height
+}
+
+fn default_walks() -> u32 {
+    MapConfig::default().walks
+}
+
+fn default_kinds() -> Vec<KindConfig> {
+    MapConfig::default().kinds
+}
+
+fn default_source() -> String {
+    DEFAULT_SOURCE.into()
+}
+
+fn default_sink() -> String {
+    DEFAULT_SINK.into()
+}

@@ -49,53 +49,57 @@
 //! `Transform` with a higher `z` than theirs.
 
 mod assets;
-mod background;
+mod common;
 #[cfg(feature = "debug")]
 mod debug;
-#[cfg(feature = "draw")]
-mod draw;
-mod input;
 #[cfg(feature = "levels")]
 mod level;
-mod logic;
-mod spawner;
+mod map;
+mod plugins;
+mod run;
 mod theme;
-mod view;
-
-use bevy::{app::PluginGroupBuilder, prelude::*};
 
 pub use runmap::{
     self, Cell, Kind, MapConfig, MapPreset, Room, RoomId, RoomRef, RoomState, Run, Seed,
+    look::EdgePattern,
 };
 
-pub use assets::{ConfigAsset, RunMapAssetPlugin, RunPlan, ThemeHandle};
+pub use common::{
+    failure::{RunMapError, RunMapFailed},
+    sets::RunMapSystems,
+};
 #[cfg(feature = "debug")]
 pub use debug::{DebugPanel, LevelPanel, Overlay, PanelTab, RunMapDebugPlugin, RunPanel};
-pub use input::{
-    Binding, FocusedView, MoveRequested, RoomHovered, RunMapInputPlugin, ViewBindings,
+pub use map::{
+    input::{FocusedView, MoveRequested, RoomHovered},
+    view::{
+        Binding, EdgeCurve, EdgeState, InView, MapEdge, RoomSeed, RoomSight, RunMapView,
+        RunMapViewPlugin, ShownMap, Sink, Source, ViewArea, ViewBindings, ViewCursor, ViewMode,
+        ViewScreen, ViewScroll,
+    },
 };
-pub use logic::{
-    ActStarted, CheckKindsPlugin, RoomEntered, RoomResumed, RunMapError, RunMapFailed,
-    RunMapLogicPlugin, SinkReached, fresh_seed,
+pub use plugins::{RunMapAssetPlugin, RunMapInputPlugin, RunMapPlugins};
+pub use run::{
+    RunMapLogicPlugin,
+    events::{ActStarted, RoomEntered, RoomResumed, SinkReached},
+    fresh_seed,
+    kinds::CheckKindsPlugin,
+    plan::{ConfigAsset, RunPlan},
 };
 pub use theme::{
-    EdgePattern, EdgeStyle, Fog, KindStyle, Palette, Picture, Theme, TileSheet, Travel, Typeface,
+    EdgeStyle, Fog, KindStyle, Palette, Picture, Theme, TileSheet, Travel, Typeface,
+    handle::ThemeHandle,
 };
-pub use view::{
-    EdgeCurve, EdgeState, InView, MapEdge, RoomSeed, RoomSight, RunMapView, RunMapViewPlugin,
-    ShownMap, Sink, Source, ViewArea, ViewCursor, ViewMode, ViewScreen, ViewScroll,
-};
-#[cfg(feature = "draw")]
-pub use {draw::RunMapDrawPlugin, view::overlay_camera};
 #[cfg(feature = "levels")]
 pub use {
-    input::TileClicked,
     level::{
         Feature, GameSteps, LevelExit, LevelPlan, LevelReady, LevelStart, LevelView, RecipeAsset,
-        RecipeSource, RoomRecipes, RunMapLevelPlugin, ShownLevel, TileEntity,
+        RecipeSource, RoomRecipes, RunMapLevelPlugin, ShownLevel, TileEntity, picking::TileClicked,
     },
     runmap::level::{Level, LevelPreset, LevelRoom, Recipe, Spot, Tile},
 };
+#[cfg(feature = "draw")]
+pub use {map::view::overlay_camera, plugins::RunMapDrawPlugin};
 
 /// What most games need.
 pub mod prelude {
@@ -114,47 +118,4 @@ pub mod prelude {
         Feature, Level, LevelPlan, LevelPreset, LevelReady, LevelView, Recipe, RoomRecipes,
         ShownLevel, Spot, Tile, TileClicked,
     };
-}
-
-/// All of runmap. Each part rests if the app lacks what it needs, so the group also works under
-/// `MinimalPlugins`.
-pub struct RunMapPlugins;
-
-impl PluginGroup for RunMapPlugins {
-    fn build(self) -> PluginGroupBuilder {
-        let group = PluginGroupBuilder::start::<Self>()
-            .add(RunMapLogicPlugin)
-            .add(RunMapAssetPlugin)
-            .add(RunMapViewPlugin)
-            .add(RunMapInputPlugin);
-        #[cfg(feature = "levels")]
-        let group = group.add(RunMapLevelPlugin);
-        #[cfg(feature = "draw")]
-        let group = group.add(RunMapDrawPlugin);
-        #[cfg(feature = "debug")]
-        let group = group.add(RunMapDebugPlugin);
-        group
-    }
-}
-
-/// The plugin's systems, in the order in which they run.
-///
-/// `Input` is in `PreUpdate`, so a game's `Update` sees the player's move. The rest are in
-/// `PostUpdate`, so what the game changes in `Update` shows in the same frame.
-#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum RunMapSystems {
-    /// Pointers, keys and buttons move the player and the views. It runs after Bevy's picking.
-    Input,
-    /// Loaded and changed assets reach runs and views.
-    Load,
-    /// What game code did to a run is triggered as events.
-    Announce,
-    /// Views spawn and update their rooms and edges.
-    Sync,
-    /// Views follow their cameras, and scroll. It runs after cameras are updated, and before
-    /// transforms are propagated: move a camera before this.
-    Place,
-    /// Views are drawn.
-    Draw,
 }

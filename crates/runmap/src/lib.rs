@@ -49,7 +49,7 @@ pub use common::{
 };
 pub use map::{
     config::{ForkRule, KindConfig, MapConfig, MapPreset, Row, RowSpan},
-    export::Icon,
+    look::{self, Icon},
     model::{
         Cell, Curve, EditError, KindStats, Layout, MapBuilder, MapStats, Point, RoomSet, RunMap,
     },

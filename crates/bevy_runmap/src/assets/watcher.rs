@@ -7,7 +7,10 @@ use bevy::{
 };
 
 use super::loader::Refusal;
-use crate::{RunMapError, RunMapFailed, background::request_frame, logic::FileLoaded};
+use crate::common::{
+    background::request_frame,
+    failure::{FileLoaded, RunMapError, RunMapFailed},
+};
 
 /// Watches the assets of one type.
 #[derive(SystemParam)]

@@ -14,7 +14,7 @@ use bevy::reflect::{
 /// The types that can be edited, for their defaults. A panel needs no world, so it has its own.
 static TYPES: LazyLock<TypeRegistry> = LazyLock::new(|| {
     let mut types = TypeRegistry::new();
-    types.register::<(runmap::MapConfig, crate::Theme, crate::Recipe)>();
+    types.register::<(runmap::MapConfig, crate::theme::Theme, runmap::level::Recipe)>();
     types
 });
 

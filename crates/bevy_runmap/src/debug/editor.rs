@@ -253,7 +253,8 @@ fn edit_list(ui: &mut Ui, items: &mut dyn List) -> bool {
             if fits_a_line(item) && !matches!(item.reflect_ref(), ReflectRef::Struct(_)) {
                 return ui
                     .horizontal_wrapped(|ui| {
-                        (buttons(ui), edit_inline(ui, &About::default(), item)).1
+                        buttons(ui);
+                        edit_inline(ui, &About::default(), item)
                     })
                     .inner;
             }
@@ -266,7 +267,10 @@ fn edit_list(ui: &mut Ui, items: &mut dyn List) -> bool {
                 buttons(ui);
                 match item.reflect_mut() {
                     ReflectMut::Enum(variant) => choose_variant(ui, variant),
-                    _ => (ui.label(title(item, index)), false).1,
+                    _ => {
+                        ui.label(title(item, index));
+                        false
+                    }
                 }
             });
             let (_, header, body) = header.body(|ui| match item.reflect_mut() {

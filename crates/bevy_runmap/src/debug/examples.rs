@@ -13,11 +13,11 @@ const SOLID_MARK: Color32 = Color32::from_rgb(255, 60, 60);
 #[derive(Default)]
 pub(super) struct ExampleView {
     number: usize,
-    shown: Option<Shown>,
+    shown: Option<ShownExample>,
 }
 
 /// An example that is ready to paint, and what it was made from.
-struct Shown {
+struct ShownExample {
     rows: Vec<String>,
     tiles: Vec<TileDef>,
     level: Level,
@@ -44,7 +44,7 @@ impl ExampleView {
             let rows = &chain.examples[self.number];
             self.shown = (self.shown.take())
                 .filter(|shown| shown.rows == *rows && shown.tiles == recipe.tiles)
-                .or_else(|| Shown::new(ui.ctx(), rows, &recipe.tiles));
+                .or_else(|| ShownExample::new(ui.ctx(), rows, &recipe.tiles));
             let Some(shown) = &self.shown else { return };
 
             ui.spacing_mut().scroll = egui::style::ScrollStyle::solid();
@@ -62,7 +62,7 @@ impl ExampleView {
     }
 }
 
-impl Shown {
+impl ShownExample {
     fn new(context: &egui::Context, rows: &[String], tiles: &[TileDef]) -> Option<Self> {
         let glyphs = Grid::from_rows(rows.iter().map(|row| row.chars())).ok()?;
         let level = Level::from_glyphs(&glyphs, Legend::with(tiles).ok()?).ok()?;

@@ -14,7 +14,7 @@ use bevy_egui::{
 };
 
 use super::DebugPanel;
-use crate::{background::request_frame, view::CoveredArea};
+use crate::{common::background::request_frame, map::view::CoveredArea};
 
 /// A camera with a smaller viewport, such as a minimap's, hosts the panel only if no other can.
 const ROOMY_VIEWPORT: Vec2 = Vec2::new(360.0, 360.0);

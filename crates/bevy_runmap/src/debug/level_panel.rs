@@ -16,7 +16,7 @@ use super::{
     seed_row::SeedRow,
     widgets::{fit_sliders, preset_menu, slider},
 };
-use crate::{GameSteps, LevelPlan, LevelView, draw::Preview};
+use crate::level::{GameSteps, LevelPlan, LevelView, draw::Preview};
 
 /// The controls that tune the [`LevelPlan`] of one entity, for a game to show in an egui window of
 /// its own, from an exclusive system.
@@ -85,10 +85,9 @@ impl LevelPanel {
         self.examples.show(ui, &mut recipe);
         let replay = ui.collapsing("Replay", |ui| {
             let mut runnable = before.clone();
-            world
-                .get_resource::<GameSteps>()
-                .into_iter()
-                .for_each(|steps| runnable.custom.add_missing(steps));
+            if let Some(steps) = world.get_resource::<GameSteps>() {
+                runnable.custom.add_missing(steps);
+            }
             self.replay.show(ui, &runnable, first_seed, &mut floor)
         });
         let replayed = replay.body_returned.flatten();

@@ -21,7 +21,7 @@ mod window;
 use bevy::prelude::*;
 use bevy_egui::EguiPostUpdateSet;
 
-use crate::RunMapSystems;
+use crate::common::sets::RunMapSystems;
 
 pub use level_panel::LevelPanel;
 pub use overlay::Overlay;

@@ -15,10 +15,12 @@ use runmap::{
 };
 
 use crate::{
-    RunMapSystems, ShownLevel,
-    background::{in_background, request_frame},
-    draw::texture,
-    spawner::{Spawner, disposable},
+    common::{
+        background::{in_background, request_frame},
+        sets::RunMapSystems,
+        spawner::{Spawner, disposable},
+    },
+    level::{ShownLevel, draw::texture},
 };
 
 /// Every GPU takes a texture this wide. A longer level is sampled.

@@ -7,7 +7,7 @@ use runmap::{
     level::{Level, Recipe, Replay},
 };
 
-use crate::background::in_background;
+use crate::common::background::in_background;
 
 /// Playing takes about this many seconds, unless that would be slower than the least rate.
 const SECONDS: f32 = 12.0;

@@ -55,10 +55,9 @@ impl RunPanel {
         });
         // Its place in the order is kept even when empty, so that no control loses its id.
         ui.scope(|ui| {
-            self.tuning
-                .error
-                .iter()
-                .for_each(|error| _ = ui.colored_label(ui.visuals().error_fg_color, error));
+            if let Some(error) = &self.tuning.error {
+                ui.colored_label(ui.visuals().error_fg_color, error);
+            }
         });
         ui.separator();
         ui.horizontal(|ui| {

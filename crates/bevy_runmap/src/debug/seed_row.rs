@@ -3,7 +3,7 @@
 use bevy_egui::egui::{self, Ui};
 use runmap::Seed;
 
-use crate::fresh_seed;
+use crate::run::fresh_seed;
 
 const HISTORY: usize = 200;
 

@@ -13,7 +13,10 @@ use bevy::{
 use bevy_egui::{EguiGlobalSettings, EguiPreUpdateSet, input::EguiWantsInput};
 
 use super::host::{Host, toggle_panel};
-use crate::{RunMapSystems, input::ButtonSystems, view::CoveredArea};
+use crate::{
+    common::sets::{MapSystems, RunMapSystems},
+    map::view::CoveredArea,
+};
 
 pub(super) fn plugin(app: &mut App) {
     let hide = (hide_keys, hide_presses)
@@ -28,7 +31,7 @@ pub(super) fn plugin(app: &mut App) {
     let is_not_typing =
         |egui: Option<Res<EguiWantsInput>>| !egui.is_some_and(|egui| egui.wants_keyboard_input());
     app.add_systems(PreUpdate, systems.run_if(resource_exists::<EguiGlobalSettings>))
-        .configure_sets(PreUpdate, ButtonSystems.run_if(is_not_typing));
+        .configure_sets(PreUpdate, MapSystems::Buttons.run_if(is_not_typing));
 }
 
 fn hide_keys(

@@ -7,7 +7,7 @@ use bevy::{
 use bevy_egui::egui::{self, Ui};
 use runmap::{Bar, Distribution, MapConfig, MapGenerator, Seed, Survey};
 
-use crate::background::in_background;
+use crate::common::background::in_background;
 
 const SEEDS: u64 = 5000;
 /// A task stops after this long, so that bars grow steadily and a stale survey ends soon.

@@ -8,7 +8,7 @@ use bevy::{
 };
 use runmap::{MapConfig, MapError, Run, Seed};
 
-use crate::background::in_background;
+use crate::common::background::in_background;
 
 /// A larger map is made off the main thread, since one that cannot be made takes long to say so.
 const MOST_CELLS_AT_ONCE: u32 = 2000;

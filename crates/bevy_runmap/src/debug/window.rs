@@ -11,9 +11,13 @@ use super::{
     host::{Borrowed, Host, PanelPass},
 };
 use crate::{
-    FocusedView, LevelPlan, RunMapFailed, ShownMap, Theme,
-    logic::FileLoaded,
-    view::{Cover, CoveredArea},
+    common::failure::{FileLoaded, RunMapFailed},
+    level::LevelPlan,
+    map::{
+        input::FocusedView,
+        view::{Cover, CoveredArea, ShownMap},
+    },
+    theme::Theme,
 };
 
 const PADDING: i8 = 10;
@@ -23,12 +27,15 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Panels>()
         .add_systems(EguiPrimaryContextPass, show_panel::<PrimaryEguiContext>)
         .add_systems(PanelPass, show_panel::<Borrowed>)
-        .add_systems(PostUpdate, forget_mended_failure.after(crate::RunMapSystems::Sync))
+        .add_systems(
+            PostUpdate,
+            forget_mended_failure.after(crate::common::sets::RunMapSystems::Sync),
+        )
         .add_observer(|loaded: On<FileLoaded>, mut panels: ResMut<Panels>| {
             panels.failure.take_if(|failure| failure.entity == loaded.0);
         })
         .add_observer(|failed: On<RunMapFailed>, mut panels: ResMut<Panels>| {
-            panels.failure = Some(Failure {
+            panels.failure = Some(LastFailure {
                 entity: failed.entity,
                 message: failed.error.to_string(),
                 is_new: true,
@@ -42,11 +49,11 @@ struct Panels {
     /// One serves every level, so that its choices outlast them.
     level: LevelPanel,
     theme_export: Export,
-    failure: Option<Failure>,
+    failure: Option<LastFailure>,
 }
 
 /// The last asset, theme or kind that was refused.
-struct Failure {
+struct LastFailure {
     entity: Entity,
     message: String,
     is_new: bool,

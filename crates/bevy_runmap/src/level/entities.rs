@@ -11,7 +11,7 @@ use super::{
     parts::{Feature, FloorGroup, LevelExit, LevelStart, SquareGroup, TileEntity},
     shown::ShownLevel,
 };
-use crate::spawner::Spawner;
+use crate::common::spawner::Spawner;
 
 /// The depth of a level's entities, over its tiles at 0.
 const DEPTH: f32 = 0.5;
@@ -37,18 +37,18 @@ pub(super) fn sync_entities(
         if is_new || old_view.tile_size != view.tile_size {
             move_into_place(&shown, &mut transforms);
         }
-        let sorts = sorts_of(&level, &view);
-        let mut update =
-            Update { entity, level: &level, sorts, shown: &mut shown, spawner: &mut spawner };
+        let facts = facts_of_tiles(&level, &view);
+        let mut sync =
+            EntitySync { entity, level: &level, facts, shown: &mut shown, spawner: &mut spawner };
         if is_new || has_lost_a_floor || old_view.floor != view.floor {
-            update.floors();
+            sync.floors();
         }
         if is_new || asks_for_others {
-            update.tile_marks();
+            sync.tile_marks();
         }
         match edits {
-            Some(edits) if !has_lost_a_floor && !asks_for_others => update.edited(edits),
-            _ => update.everything(),
+            Some(edits) if !has_lost_a_floor && !asks_for_others => sync.edited(edits),
+            _ => sync.everything(),
         }
         if is_new {
             spawner.queue(move |world: &mut World| {
@@ -77,32 +77,32 @@ fn move_into_place(shown: &ShownLevel, transforms: &mut Query<&mut Transform>) {
 }
 
 /// What the entities of one tile share.
-struct Sort {
+struct TileFacts {
     kind: Kind,
     name: Name,
     /// Whether the view asks for a [`TileEntity`] of it.
     is_asked: bool,
 }
 
-fn sorts_of(level: &Level, view: &LevelView) -> Vec<Sort> {
-    let sort = |name: &str| {
+fn facts_of_tiles(level: &Level, view: &LevelView) -> Vec<TileFacts> {
+    let fact = |name: &str| {
         let kind = Kind::from(name);
         let is_asked = view.tile_entities.iter().any(|asked| kind.is(asked));
-        Sort { kind, name: Name::new(name.to_owned()), is_asked }
+        TileFacts { kind, name: Name::new(name.to_owned()), is_asked }
     };
-    level.legend().tiles().map(|(_, def)| sort(&def.name)).collect()
+    level.legend().tiles().map(|(_, def)| fact(&def.name)).collect()
 }
 
 /// Brings the entities of one level up to date.
-struct Update<'a, 'w, 's> {
+struct EntitySync<'a, 'w, 's> {
     entity: Entity,
     level: &'a Level,
-    sorts: Vec<Sort>,
+    facts: Vec<TileFacts>,
     shown: &'a mut ShownLevel,
     spawner: &'a mut Spawner<'w, 's>,
 }
 
-impl Update<'_, '_, '_> {
+impl EntitySync<'_, '_, '_> {
     fn floors(&mut self) {
         for floor in 0..self.level.floor_count() {
             let is_on_show = floor == self.shown.floor();
@@ -126,7 +126,7 @@ impl Update<'_, '_, '_> {
     fn tile_marks(&mut self) {
         for &(tile, feature) in self.shown.entities.features.values() {
             let mut feature = self.spawner.entity(feature);
-            if self.sorts.get(tile.index()).is_some_and(|sort| sort.is_asked) {
+            if self.facts.get(tile.index()).is_some_and(|fact| fact.is_asked) {
                 feature.try_insert_if_new(TileEntity { level: self.entity });
             } else {
                 feature.try_remove::<TileEntity>();
@@ -155,12 +155,12 @@ impl Update<'_, '_, '_> {
             self.feature(spot);
         }
         terrain.into_iter().for_each(|spot| self.terrain(spot));
-        if self.sorts.iter().all(|sort| !sort.is_asked) {
+        if self.facts.iter().all(|fact| !fact.is_asked) {
             return;
         }
         for floor in 0..level.floor_count() {
             let Some(terrain) = level.floor_terrain(floor) else { continue };
-            for pos in terrain.select_where(|tile| self.sorts[tile.index()].is_asked).iter() {
+            for pos in terrain.select_where(|tile| self.facts[tile.index()].is_asked).iter() {
                 self.terrain(Spot::new(pos, floor));
             }
         }
@@ -228,9 +228,9 @@ impl Update<'_, '_, '_> {
         let wanted = self.level.feature(spot);
         let features = &mut self.shown.entities.features;
         let Some(tile) = despawn_unless(wanted, spot, features, self.spawner) else { return };
-        let (level, sort) = (self.entity, &self.sorts[tile.index()]);
-        let feature = (Feature { level, name: sort.kind.clone() }, tile, sort.name.clone());
-        let entity = if sort.is_asked {
+        let (level, fact) = (self.entity, &self.facts[tile.index()]);
+        let feature = (Feature { level, name: fact.kind.clone() }, tile, fact.name.clone());
+        let entity = if fact.is_asked {
             self.spawn_on(spot, (feature, TileEntity { level }))
         } else {
             self.spawn_on(spot, feature)
@@ -239,10 +239,10 @@ impl Update<'_, '_, '_> {
     }
 
     fn terrain(&mut self, spot: Spot) {
-        let wanted = self.level.terrain(spot).filter(|tile| self.sorts[tile.index()].is_asked);
+        let wanted = self.level.terrain(spot).filter(|tile| self.facts[tile.index()].is_asked);
         let terrain = &mut self.shown.entities.terrain;
         let Some(tile) = despawn_unless(wanted, spot, terrain, self.spawner) else { return };
-        let name = self.sorts[tile.index()].name.clone();
+        let name = self.facts[tile.index()].name.clone();
         let entity = self.spawn_on(spot, (TileEntity { level: self.entity }, tile, name));
         self.shown.entities.terrain.insert(spot, (tile, entity));
     }

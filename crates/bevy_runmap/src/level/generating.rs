@@ -10,9 +10,12 @@ use runmap::level::{Level, LevelError, Recipe};
 
 use super::plan::{GameSteps, LevelPlan, RecipeAsset, RecipeSource};
 use crate::{
-    RunMapFailed, RunMapSystems,
-    assets::{AssetWatcher, RunAssetSystems},
-    background::{in_background, request_frame},
+    assets::AssetWatcher,
+    common::{
+        background::{in_background, request_frame},
+        failure::RunMapFailed,
+        sets::{MapSystems, RunMapSystems},
+    },
 };
 
 /// A preset of this many tiles takes about a millisecond, and is not worth a frame's wait.
@@ -25,16 +28,16 @@ pub(super) fn plugin(app: &mut App) {
         .register_type::<Arc<Recipe>>()
         .register_type_data::<Arc<Recipe>, ReflectSerialize>()
         .register_type_data::<Arc<Recipe>, ReflectDeserialize>()
-        .add_systems(PostUpdate, systems.after(RunAssetSystems).in_set(RunMapSystems::Load))
-        .add_observer(|inserted: On<Insert, LevelPlan>, mut plans: Query<&mut PlanStatus>| {
+        .add_systems(PostUpdate, systems.after(MapSystems::Load).in_set(RunMapSystems::Load))
+        .add_observer(|inserted: On<Insert, LevelPlan>, mut plans: Query<&mut LevelPlanStatus>| {
             if let Ok(mut status) = plans.get_mut(inserted.entity) {
                 status.plan = None;
             }
         })
         .add_observer(|removed: On<Remove, LevelPlan>, mut commands: Commands| {
-            commands.entity(removed.entity).try_remove::<PlanStatus>();
+            commands.entity(removed.entity).try_remove::<LevelPlanStatus>();
         })
-        .add_observer(|inserted: On<Insert, Level>, mut plans: Query<&mut PlanStatus>| {
+        .add_observer(|inserted: On<Insert, Level>, mut plans: Query<&mut LevelPlanStatus>| {
             if let Ok(mut status) = plans.get_mut(inserted.entity) {
                 status.was_given_a_level = !std::mem::take(&mut status.is_delivering);
             }
@@ -42,17 +45,17 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 #[derive(Component, Default)]
-pub(super) struct PlanStatus {
+pub(super) struct LevelPlanStatus {
     /// The plan as it was last seen; none once it is inserted anew.
     plan: Option<LevelPlan>,
-    stage: Stage,
+    making: Making,
     /// Whether the next level to be inserted is ours.
     is_delivering: bool,
     was_given_a_level: bool,
 }
 
 #[derive(Default)]
-enum Stage {
+enum Making {
     #[default]
     Wanted,
     /// The level of this recipe has been made, or is being made by the task.
@@ -61,14 +64,14 @@ enum Stage {
     Kept,
 }
 
-fn follow_plans(mut plans: Query<(&LevelPlan, &mut PlanStatus, Option<Ref<Level>>)>) {
+fn follow_plans(mut plans: Query<(&LevelPlan, &mut LevelPlanStatus, Option<Ref<Level>>)>) {
     for (plan, mut status, level) in &mut plans {
         let is_new = !status.plan.as_ref().is_some_and(|old| is_same(old, plan));
         let came_with_level = status.is_added() && level.is_some_and(|level| level.is_added());
         if status.was_given_a_level || came_with_level {
-            (status.stage, status.was_given_a_level) = (Stage::Kept, false);
+            (status.making, status.was_given_a_level) = (Making::Kept, false);
         } else if is_new {
-            status.stage = Stage::Wanted;
+            status.making = Making::Wanted;
         }
         if is_new {
             status.plan = Some(plan.clone());
@@ -86,26 +89,26 @@ fn is_same(one: &LevelPlan, other: &LevelPlan) -> bool {
 }
 
 fn follow_files(
-    mut plans: Query<(Entity, Ref<LevelPlan>, &mut PlanStatus)>,
+    mut plans: Query<(Entity, Ref<LevelPlan>, &mut LevelPlanStatus)>,
     mut watcher: AssetWatcher<RecipeAsset>,
     mut commands: Commands,
 ) {
     let changes = watcher.read();
     for (entity, plan, mut status) in &mut plans {
         let RecipeSource::Asset(handle) = &plan.recipe else { continue };
-        let is_new = plan.is_changed() && matches!(status.stage, Stage::Wanted);
+        let is_new = plan.is_changed() && matches!(status.making, Making::Wanted);
         changes.report(handle, entity, is_new, &mut commands);
-        if let Stage::Made(made_from, _) = &status.stage
+        if let Making::Made(made_from, _) = &status.making
             && changes.has_arrived(handle)
             && changes.assets.get(handle).is_some_and(|recipe| recipe.0 != **made_from)
         {
-            status.stage = Stage::Wanted;
+            status.making = Making::Wanted;
         }
     }
 }
 
 fn generate(
-    mut plans: Query<(Entity, &LevelPlan, &mut PlanStatus)>,
+    mut plans: Query<(Entity, &LevelPlan, &mut LevelPlanStatus)>,
     assets: Option<Res<Assets<RecipeAsset>>>,
     steps: Res<GameSteps>,
     mut commands: Commands,
@@ -113,7 +116,8 @@ fn generate(
     for (entity, plan, mut status) in &mut plans {
         let status = status.bypass_change_detection();
         let mut outcome = None;
-        if let (Stage::Wanted, Some(recipe)) = (&status.stage, plan.recipe.get(assets.as_deref())) {
+        if let (Making::Wanted, Some(recipe)) = (&status.making, plan.recipe.get(assets.as_deref()))
+        {
             let (mut runnable, seed) = (recipe.clone(), plan.seed);
             runnable.custom.add_missing(&steps);
             let tiles = u64::from(recipe.width) * u64::from(recipe.height);
@@ -123,9 +127,9 @@ fn generate(
             } else {
                 task = Some(in_background(move || runnable.generate(seed)));
             }
-            status.stage = Stage::Made(Box::new(recipe.clone()), task);
+            status.making = Making::Made(Box::new(recipe.clone()), task);
         }
-        if let Stage::Made(_, task @ Some(_)) = &mut status.stage {
+        if let Making::Made(_, task @ Some(_)) = &mut status.making {
             outcome = task.as_mut().and_then(check_ready);
             task.take_if(|_| outcome.is_some());
             commands.queue(request_frame);

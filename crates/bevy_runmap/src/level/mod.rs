@@ -1,16 +1,19 @@
 //! Tile levels as entities.
 
 mod arrival;
+#[cfg(feature = "draw")]
+pub(crate) mod draw;
 mod entities;
 mod generating;
 mod parts;
+pub(crate) mod picking;
 mod plan;
 mod shown;
 
 use bevy::prelude::*;
 use runmap::level::{Level, LevelRoom, Spot, Tile};
 
-use crate::{RunMapSystems, Theme, assets::register};
+use crate::{assets::register, common::sets::RunMapSystems, theme::Theme};
 
 pub use parts::{Feature, LevelExit, LevelStart, TileEntity};
 pub use plan::{GameSteps, LevelPlan, RecipeAsset, RecipeSource, RoomRecipes};

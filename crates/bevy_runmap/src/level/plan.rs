@@ -4,15 +4,15 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 use runmap::{
-    Kind, Room, Seed,
+    Kind, Room, Seed, find_by_name,
     level::{CustomSteps, LevelPreset, Recipe},
 };
 use serde::Deserialize;
 
-use super::{LevelView, generating::PlanStatus};
+use super::{LevelView, generating::LevelPlanStatus};
 use crate::assets::RonAsset;
 #[cfg(doc)]
-use crate::{Level, RunMapFailed};
+use crate::{Level, common::failure::RunMapFailed};
 
 /// A [`Recipe`] as an asset.
 #[derive(Asset, Reflect, Deref, DerefMut, Clone, Debug, Deserialize)]
@@ -80,7 +80,7 @@ impl From<Handle<RecipeAsset>> for RecipeSource {
 /// ```
 #[derive(Component, Reflect, Clone, Debug, PartialEq)]
 #[reflect(Component)]
-#[require(LevelView, PlanStatus)]
+#[require(LevelView, LevelPlanStatus)]
 pub struct LevelPlan {
     /// The recipe.
     pub recipe: RecipeSource,
@@ -118,7 +118,8 @@ pub struct RoomRecipes {
 impl RoomRecipes {
     /// Sets the recipe of one kind.
     pub fn with(mut self, kind: &str, recipe: impl Into<RecipeSource>) -> Self {
-        self.by_kind.insert(0, (kind.into(), recipe.into()));
+        self.by_kind.retain(|(own, _)| !own.is(kind));
+        self.by_kind.push((kind.into(), recipe.into()));
         self
     }
 
@@ -131,7 +132,7 @@ impl RoomRecipes {
     /// is the same whichever route led there.
     pub fn plan_for(&self, room: &Room) -> Option<LevelPlan> {
         let own =
-            self.by_kind.iter().find(|(kind, _)| kind.is(&room.kind)).map(|(_, recipe)| recipe);
+            find_by_name(self.by_kind.iter().map(|(kind, recipe)| (kind, recipe)), &room.kind);
         Some(LevelPlan::new(own.or(self.otherwise.as_ref())?.clone(), room.seed))
     }
 }

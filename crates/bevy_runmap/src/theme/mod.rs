@@ -1,12 +1,18 @@
 //! How a view looks, as data.
 
 mod fields;
+#[cfg(feature = "draw")]
+pub(crate) mod files;
+pub(crate) mod handle;
 mod style;
 
 use std::collections::BTreeMap;
 
 use bevy::prelude::*;
-use runmap::{RoomId, Version};
+use runmap::{
+    RoomId, Version,
+    look::{self, EdgePattern},
+};
 use serde::{Deserialize, Serialize};
 
 pub use style::{KindStyle, Picture, TileSheet, Typeface};
@@ -136,16 +142,6 @@ pub struct EdgeStyle {
     pub curved: bool,
 }
 
-/// What an edge is drawn with.
-#[derive(Reflect, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "the names say it all")]
-pub enum EdgePattern {
-    Dotted,
-    Dashed,
-    Solid,
-}
-
 impl Theme {
     /// Ink on old paper. This is the default.
     pub fn parchment() -> Self {
@@ -160,7 +156,7 @@ impl Theme {
             colors: Palette::default(),
             edges: EdgeStyle::default(),
             column_spacing: 96.0,
-            row_spacing: 92.0,
+            row_spacing: look::ROW_SPACING,
             room_size: 48.0,
             font_size: 16.0,
             font: None,
@@ -185,16 +181,20 @@ impl Default for Theme {
     }
 }
 
+pub(crate) fn color([red, green, blue]: look::Rgb) -> Color {
+    Color::srgb_u8(red, green, blue)
+}
+
 impl Default for Palette {
     fn default() -> Self {
         Self {
-            backdrop: Color::srgb_u8(0x1F, 0x18, 0x14),
-            paper: Color::srgb_u8(0xEA, 0xD8, 0xAE),
-            ink: Color::srgb_u8(0x33, 0x26, 0x1D),
-            path: Color::srgb_u8(0x24, 0x17, 0x10),
-            highlight: Color::srgb_u8(0xB3, 0x2A, 0x1C),
-            glow: Color::srgb_u8(0xFF, 0xFC, 0xEB),
-            card: Color::srgb_u8(0xF3, 0xE7, 0xC6),
+            backdrop: color(look::BACKDROP),
+            paper: color(look::PAPER),
+            ink: color(look::INK),
+            path: color(look::PATH),
+            highlight: color(look::HIGHLIGHT),
+            glow: color(look::GLOW),
+            card: color(look::CARD),
             faded: 0.3,
         }
     }
@@ -202,6 +202,6 @@ impl Default for Palette {
 
 impl Default for EdgeStyle {
     fn default() -> Self {
-        Self { pattern: EdgePattern::Dotted, width: 3.8, curved: true }
+        Self { pattern: look::EDGE_PATTERN, width: look::EDGE_WIDTH, curved: true }
     }
 }

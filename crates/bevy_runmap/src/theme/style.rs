@@ -1,7 +1,7 @@
 //! The look of one kind or one room.
 
 use bevy::prelude::*;
-use runmap::{Icon, Kind};
+use runmap::{Icon, Kind, find_by_name};
 use serde::{Deserialize, Serialize};
 
 use super::fields;
@@ -75,9 +75,7 @@ pub enum Typeface {
 
 impl super::Theme {
     pub(crate) fn kind_style(&self, kind: &Kind) -> Option<&KindStyle> {
-        self.kinds
-            .get(kind.as_str())
-            .or_else(|| self.kinds.iter().find(|(name, _)| kind.is(name)).map(|entry| entry.1))
+        find_by_name(&self.kinds, kind)
     }
 
     pub(crate) fn label_length(&self, kind: &Kind) -> usize {

@@ -16,6 +16,7 @@ pub fn vertices(game: &mut Game) -> Vec<Vec2> {
 /// Each mesh's texture, positions and colours, in a fixed order.
 fn painting(game: &mut Game) -> Vec<(AssetId<Image>, Vec<[f32; 3]>, Vec<[f32; 4]>)> {
     let parts = game.all::<With<Mesh2d>>();
+    assert!(!parts.is_empty(), "nothing is drawn");
     let (meshes, materials) =
         (game.world().resource::<Assets<Mesh>>(), game.world().resource::<Assets<ColorMaterial>>());
     let read = |part| {
@@ -57,9 +58,11 @@ fn open_rooms_pulse_unless_animation_is_off() {
     let (mut game, view) = Game::with_view();
     for animate in [true, false] {
         game.insert(view, Theme { animate, ..default() });
-        let before = painting(&mut game);
+        let parts = game.all::<With<Mesh2d>>();
+        let places = |game: &Game| parts.iter().map(|&part| *game.get(part)).collect();
+        let before: Vec<GlobalTransform> = places(&game);
         game.frames(5);
-        assert_eq!(painting(&mut game) != before, animate);
+        assert_eq!(places(&game) != before, animate);
     }
 }
 

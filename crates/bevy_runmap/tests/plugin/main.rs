@@ -9,6 +9,7 @@ mod copies;
 mod despawning;
 mod drawing;
 mod game;
+mod idle;
 mod level_panel;
 mod levels;
 mod lifetimes;

@@ -108,9 +108,7 @@ fn the_editor_changes_rules_and_adds_and_removes_kinds() {
 fn the_survey_fills_in_and_a_bar_loads_its_seed() {
     let mut panel = panel(MapPreset::Spire);
     click(&mut panel, "Survey");
-    while panel.query_by_label("5000 of 5000 seeds, 0 failed").is_none() {
-        panel.step();
-    }
+    wait_for(&mut panel, |panel| panel.query_by_label("5000 of 5000 seeds, 0 failed").is_some());
     let bars = runmap::MapGenerator::new(config(&panel))
         .unwrap()
         .survey((0..5000).map(Seed))

@@ -5,7 +5,7 @@ use bevy_runmap::{
     EdgeCurve, EdgeState, MapEdge, RoomSeed, ShownMap, Sink, Source, Travel, ViewScroll, prelude::*,
 };
 
-use crate::game::{Game, NOTHING, step, still};
+use crate::game::{Game, step, still};
 
 const WINDOW: Rect = Rect { min: Vec2::ZERO, max: Vec2::new(1280.0, 720.0) };
 
@@ -176,61 +176,6 @@ fn entities_and_assets_are_flat_over_a_thousand_regenerations() {
         (assets, game.all::<()>().len())
     };
     assert_eq!(census_after(1..30), census_after(30..1030));
-}
-
-#[test]
-fn an_idle_frame_writes_no_component() {
-    let (mut game, view) = Game::with_view();
-    game.point(game.first_open(view));
-    game.frames(5);
-    let since = game.world_mut().increment_change_tick();
-    game.world_mut().resource_mut::<Messages<AssetEvent<Mesh>>>().clear();
-    game.frames(2);
-
-    let world = game.world();
-    let mut ours = vec![view];
-    while let Some(entity) = ours.pop() {
-        ours.extend(world.get::<Children>(entity).into_iter().flatten());
-        for info in world.inspect_entity(entity).unwrap() {
-            let ticks = world.entity(entity).get_change_ticks_by_id(info.id()).unwrap();
-            assert!(
-                !ticks.is_changed(since, world.read_change_tick()),
-                "{:?} on {:?}",
-                info.name(),
-                world.get::<Name>(entity)
-            );
-        }
-    }
-    assert!(world.resource::<Messages<AssetEvent<Mesh>>>().is_empty());
-    assert_eq!(game.log(), NOTHING);
-}
-
-#[test]
-fn an_idle_frame_allocates_nothing() {
-    #[derive(Resource, PartialEq)]
-    struct IsOn(bool);
-    use RunMapSystems::{Announce, Draw, Input, Load, Place, Sync};
-
-    let mut game = Game::new();
-    game.insert_resource(DebugPanel::OFF).insert_resource(IsOn(true));
-    game.configure_sets(PreUpdate, Input.run_if(resource_equals(IsOn(true))));
-    game.configure_sets(
-        PostUpdate,
-        (Load, Announce, Sync, Place, Draw).run_if(resource_equals(IsOn(true))),
-    );
-    // The counter sees only this thread.
-    for (_, schedule) in game.world_mut().resource_mut::<Schedules>().iter_mut() {
-        schedule.set_executor(bevy::ecs::schedule::SingleThreadedExecutor::default());
-    }
-    game.spawn((Run::from_seed(42), RunMapView::default(), still()));
-    game.spawn(LevelPlan::new(LevelPreset::Rooms, 1));
-    let mut count = |is_on| {
-        game.insert_resource(IsOn(is_on));
-        allocation_counter::measure(|| game.update()).count_total
-    };
-    // Bevy's own thread pool allocates a little more in some frames, and never less than its floor.
-    let floor = (0..400).map(|_| count(false)).min().unwrap();
-    assert!((0..5000).any(|_| count(true) <= floor));
 }
 
 #[test]

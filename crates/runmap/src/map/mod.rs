@@ -1,8 +1,9 @@
 //! The run map. Each module here imports only from those before it in this order: `model`,
-//! `config`, `rules`, `solver`, `survey`. `export` needs only the model.
+//! `config`, `rules`, `solver`, `survey`. `export` needs only the model and the `look`.
 
 pub(crate) mod config;
 pub(crate) mod export;
+pub mod look;
 pub(crate) mod model;
 pub(crate) mod rules;
 pub(crate) mod solver;

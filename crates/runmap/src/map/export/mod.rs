@@ -1,7 +1,4 @@
-//! Maps as text and as pictures.
+//! A map as text and as a picture.
 
-mod icons;
 mod svg;
 mod text;
-
-pub use icons::Icon;

@@ -2,10 +2,12 @@
 
 use std::fmt::{self, Write};
 
-use super::Icon;
 use crate::{
     common::markup::escape,
-    map::model::{Cell, Layout, Point, RunMap},
+    map::{
+        look::{self, Icon, Rgb},
+        model::{Cell, Layout, Point, RunMap},
+    },
 };
 
 /// Pixels to a row or column.
@@ -15,24 +17,24 @@ const LEGEND_WIDTH: f32 = 2.4;
 /// The width of a letter of the legend, and one of a script whose letters are square.
 const LETTER_WIDTHS: [f32; 2] = [0.16, 0.26];
 const LEGEND_STEP: f32 = 0.6;
-const PAPER: &str = "#e9dab5";
-const INK: &str = "#382b22";
+const PAPER: Hex = Hex(look::PAPER);
+const INK: Hex = Hex(look::INK);
 
 impl RunMap {
     /// The map as an SVG picture, sink on top, with a legend.
     pub fn to_svg(&self) -> String {
-        Picture::new(self).to_string()
+        Svg::new(self).to_string()
     }
 }
 
-struct Picture<'a> {
+struct Svg<'a> {
     map: &'a RunMap,
     layout: Layout,
     low: Point,
     high: Point,
 }
 
-impl<'a> Picture<'a> {
+impl<'a> Svg<'a> {
     fn new(map: &'a RunMap) -> Self {
         let layout = Layout::new(map);
         let (low, high) = layout.bounds();
@@ -49,8 +51,7 @@ impl<'a> Picture<'a> {
         let icons: std::collections::BTreeSet<_> = kinds.map(|kind| Icon::for_kind(kind)).collect();
         writeln!(out, "<defs>")?;
         for icon in icons {
-            let hex = |[red, green, blue]: [u8; 3]| format!("#{red:02x}{green:02x}{blue:02x}");
-            let (fill, path) = (icon.accent().map_or(INK.into(), hex), icon.path());
+            let (fill, path) = (icon.accent().map_or(INK, Hex), icon.path());
             writeln!(
                 out,
                 r##"<g id="{icon:?}"><circle r="58" fill="{PAPER}"/><path transform="translate(-50 -50)" fill="{fill}" fill-rule="evenodd" d="{path}"/></g>"##
@@ -60,9 +61,14 @@ impl<'a> Picture<'a> {
     }
 
     fn write_edges(&self, out: &mut impl Write) -> fmt::Result {
+        let (width, opacity) = (look::EDGE_WIDTH * UNIT / look::ROW_SPACING, look::EDGE_STRENGTH);
+        let marks = look::EDGE_PATTERN.marks();
+        // Round caps add the width to each dash.
+        let dash = ((marks.pitch * marks.filled - 1.0) * width).max(0.0);
+        let gap = marks.pitch * width - dash;
         writeln!(
             out,
-            r#"<g fill="none" stroke="{INK}" stroke-opacity=".7" stroke-width="3" stroke-linecap="round" stroke-dasharray="1 7">"#
+            r#"<g fill="none" stroke="{INK}" stroke-opacity="{opacity}" stroke-width="{width:.1}" stroke-linecap="round" stroke-dasharray="{dash:.1} {gap:.1}">"#
         )?;
         for (from, to) in self.map.edges() {
             let curve = self.layout.curve(from, to);
@@ -93,7 +99,7 @@ impl<'a> Picture<'a> {
                 y: self.high.y - LEGEND_STEP * (line as f32 + 0.5),
             });
             write_icon(out, kind, glyph, at, 0.22)?;
-            let (x, y, name) = (at.0 + 26.0, at.1 + 6.0, escape(kind.as_str()));
+            let (x, y, name) = (at.0 + 26.0, at.1 + 6.0, escape(&look::label(kind)));
             writeln!(out, r#"<text x="{x:.1}" y="{y:.1}" font-size="18">{name}</text>"#)?;
         }
         Ok(())
@@ -124,7 +130,7 @@ fn write_icon(
     writeln!(out, "</g>")
 }
 
-impl fmt::Display for Picture<'_> {
+impl fmt::Display for Svg<'_> {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let rows = (self.high.y - self.low.y).max(LEGEND_STEP * self.map.kinds().len() as f32);
         let width_of = |name: &str| -> f32 {
@@ -154,5 +160,15 @@ struct Pixel(f32, f32);
 impl fmt::Display for Pixel {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{:.1} {:.1}", self.0, self.1)
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Hex(Rgb);
+
+impl fmt::Display for Hex {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [red, green, blue] = self.0;
+        write!(f, "#{red:02x}{green:02x}{blue:02x}")
     }
 }

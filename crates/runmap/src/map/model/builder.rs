@@ -11,6 +11,7 @@ use crate::common::{
     check::{Checked, InvalidField, check_name, require},
     kind::Kind,
     limits::{MAX_HEIGHT, MAX_KINDS, MAX_WIDTH},
+    names::same_name,
     seed::Seed,
 };
 
@@ -236,7 +237,11 @@ impl RunMap {
 
     /// Takes a tag from the room at `cell`, and says whether it had it.
     pub fn untag(&mut self, cell: impl Into<Cell>, tag: &str) -> bool {
-        let had = self.tags.get_mut(&cell.into()).is_some_and(|tags| tags.remove(tag));
+        let had = self.tags.get_mut(&cell.into()).is_some_and(|tags| {
+            let before = tags.len();
+            tags.retain(|own| !same_name(own, tag));
+            tags.len() < before
+        });
         self.tags.retain(|_, tags| !tags.is_empty());
         had
     }

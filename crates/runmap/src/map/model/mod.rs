@@ -19,6 +19,7 @@ use serde::{Deserialize, Serialize};
 use crate::common::{
     bits::{Bits, bit, has},
     kind::{Kind, KindError},
+    names::same_name,
     seed::Seed,
 };
 
@@ -173,9 +174,9 @@ impl RunMap {
         self.tags.get(&cell.into()).into_iter().flatten().map(String::as_str)
     }
 
-    /// Whether the room at `cell` has `tag`.
+    /// Whether the room at `cell` has `tag`, ignoring letter case, spaces, `_` and `-`.
     pub fn has_tag(&self, cell: impl Into<Cell>, tag: &str) -> bool {
-        self.tags(cell).any(|own| own == tag)
+        self.tags(cell).any(|own| same_name(own, tag))
     }
 
     /// Whether the two maps differ in nothing but kinds and tags, and so have one layout.

@@ -1,0 +1,199 @@
+//! What a view shows: the one source of positions and states for entities, picking and drawing.
+
+use bevy::prelude::*;
+use runmap::{Cell, Layout, Point, Progress, RoomId, RoomRef, RoomState, Run, RunMap};
+
+use super::{EdgeCurve, EdgeState, RoomSight};
+use crate::theme::{Fog, Theme, Travel};
+
+/// A little past a room's edge still counts as the room.
+const PICKING_MARGIN: f32 = 1.2;
+
+/// What a view shows. The plugin keeps it on each view whose run exists.
+///
+/// Positions are on the view's canvas, the parent of its rooms and edges.
+#[derive(Component, Debug)]
+pub struct ShownMap {
+    pub(crate) run: Entity,
+    pub(super) act: u32,
+    pub(super) map: RunMap,
+    pub(super) layout: Layout,
+    pub(super) progress: Progress,
+    /// The view's theme, or the last one that was valid.
+    pub(crate) theme: Theme,
+    /// Takes a layout's points to the canvas.
+    to_canvas: Mat2,
+    /// The last row that the fog leaves clear.
+    clear_until: i32,
+    pub(crate) frame: Entity,
+    pub(crate) canvas: Entity,
+    /// In the order of their cells.
+    pub(super) rooms: Vec<(Cell, Entity)>,
+    pub(super) edges: Vec<Entity>,
+    /// Whether anything has changed since its rooms and edges were spawned.
+    pub(super) has_stale_parts: bool,
+}
+
+impl ShownMap {
+    pub(super) fn new(
+        run_entity: Entity,
+        run: &Run,
+        theme: Theme,
+        frame: Entity,
+        canvas: Entity,
+    ) -> Self {
+        let mut shown = Self {
+            run: run_entity,
+            act: run.act(),
+            map: run.map().clone(),
+            layout: Layout::new(run.map()),
+            progress: run.progress(),
+            theme,
+            to_canvas: Mat2::IDENTITY,
+            clear_until: i32::MAX,
+            frame,
+            canvas,
+            rooms: Vec::new(),
+            edges: Vec::new(),
+            has_stale_parts: false,
+        };
+        shown.apply_theme();
+        shown
+    }
+
+    /// Works out again what follows from the theme and the player's place.
+    pub(super) fn apply_theme(&mut self) {
+        let (across, along) = match self.theme.travel {
+            Travel::Up => (Vec2::X, Vec2::Y),
+            Travel::Down => (Vec2::X, Vec2::NEG_Y),
+            Travel::Left => (Vec2::NEG_Y, Vec2::NEG_X),
+            Travel::Right => (Vec2::NEG_Y, Vec2::X),
+        };
+        self.to_canvas =
+            Mat2::from_cols(across * self.theme.column_spacing, along * self.theme.row_spacing);
+        let moves = match self.theme.fog {
+            Fog::Clear => u32::MAX,
+            Fog::Kinds(moves) => moves,
+            Fog::Rooms(moves) => moves.max(1),
+        };
+        let row = self.player().row.saturating_add_unsigned(moves);
+        // The sink is one move from the last row, though two rows above it.
+        self.clear_until = if row >= self.map.height() as i32 { i32::MAX } else { row };
+    }
+
+    /// The map.
+    pub fn map(&self) -> &RunMap {
+        &self.map
+    }
+
+    /// The act that it shows.
+    pub fn act(&self) -> u32 {
+        self.act
+    }
+
+    /// The entity of a room of that act.
+    pub fn entity(&self, room: impl Into<RoomRef>) -> Option<Entity> {
+        let cell = room.into().within(self.act)?;
+        let index = self.rooms.binary_search_by_key(&cell, |room| room.0).ok()?;
+        Some(self.rooms[index].1)
+    }
+
+    /// The centre of the room at `cell`.
+    pub fn position(&self, cell: impl Into<Cell>) -> Vec2 {
+        self.place(self.layout.position(cell))
+    }
+
+    /// The radius of the room at `cell`.
+    pub fn radius(&self, cell: impl Into<Cell>) -> f32 {
+        let theme = &self.theme;
+        let unit = theme
+            .column_spacing
+            .min(theme.row_spacing)
+            .min(theme.room_size / 2.0 / Layout::ROOM_RADIUS);
+        self.layout.radius(cell) * unit
+    }
+
+    /// The curve from one room to another.
+    pub fn curve(&self, from: impl Into<Cell>, to: impl Into<Cell>) -> EdgeCurve {
+        let (start, end) = (from.into(), to.into());
+        let curve = self.layout.curve(start, end);
+        let (from, to) = (self.place(curve.from), self.place(curve.to));
+        // Straight edges from the source or to the sink would run through other rooms.
+        let is_curved =
+            self.theme.edges.curved || start == self.map.source() || end == self.map.sink();
+        EdgeCurve {
+            from,
+            control: if is_curved { self.place(curve.control) } else { from.midpoint(to) },
+            to,
+        }
+    }
+
+    /// The room that can be picked at `point`.
+    pub fn room_at(&self, point: Vec2) -> Option<Cell> {
+        let cell = self.cell_near(point);
+        let is_hit = || self.position(cell).distance(point) <= self.radius(cell) * PICKING_MARGIN;
+        (self.map.contains(cell) && self.sight(cell) != RoomSight::Hidden && is_hit())
+            .then_some(cell)
+    }
+
+    /// The state of a room. One of another act is out of reach.
+    pub fn state(&self, room: impl Into<RoomRef>) -> RoomState {
+        self.progress.state(room)
+    }
+
+    /// How much of a room the fog lets the player see. One of another act is hidden.
+    pub fn sight(&self, room: impl Into<RoomRef>) -> RoomSight {
+        let Some(cell) = room.into().within(self.act) else { return RoomSight::Hidden };
+        match self.theme.fog {
+            _ if cell.row <= self.clear_until => RoomSight::Clear,
+            Fog::Rooms(_) => RoomSight::Hidden,
+            _ => RoomSight::KindHidden,
+        }
+    }
+
+    /// The state of the edge from one room to another.
+    pub fn edge_state(&self, from: impl Into<RoomRef>, to: impl Into<RoomRef>) -> EdgeState {
+        use RoomState::{Ahead, Current, Open, Visited};
+        let to = to.into();
+        match (self.state(from), self.state(to)) {
+            _ if self.sight(to) == RoomSight::Hidden => EdgeState::Hidden,
+            (Visited, Visited | Current) => EdgeState::Taken,
+            (Current, Open) => EdgeState::Open,
+            (Current | Open | Ahead, Ahead) => EdgeState::Ahead,
+            _ => EdgeState::OutOfReach,
+        }
+    }
+
+    /// A box round all rooms.
+    pub fn bounds(&self) -> Rect {
+        let (low, high) = self.layout.bounds();
+        Rect::from_corners(self.place(low), self.place(high))
+    }
+
+    /// The player's way and the rooms open to them.
+    pub fn progress(&self) -> &Progress {
+        &self.progress
+    }
+
+    pub(crate) fn id(&self, cell: Cell) -> RoomId {
+        RoomId::new(self.act, cell)
+    }
+
+    pub(crate) fn player(&self) -> Cell {
+        self.progress.trail().last().copied().unwrap_or(self.map.source())
+    }
+
+    /// The direction of travel, of length 1.
+    pub(crate) fn forward(&self) -> Vec2 {
+        self.to_canvas.y_axis.normalize()
+    }
+
+    pub(crate) fn cell_near(&self, point: Vec2) -> Cell {
+        let Vec2 { x, y } = self.to_canvas.inverse() * point;
+        self.layout.cell_at(Point { x, y })
+    }
+
+    fn place(&self, point: Point) -> Vec2 {
+        self.to_canvas * Vec2::new(point.x, point.y)
+    }
+}

@@ -205,8 +205,9 @@ fn an_overlay_leaves_the_scene_in_sight_with_any_hdr_bloom_or_msaa() {
         let mut game = Example::start(&format!("trials overlay {settings}"));
         let room = game.open_rooms()[0];
         game.wait_until("a room", |game| game.lightness(room) < 0.3);
-        let (scene, veiled) = (game.lightness((300, 300)), game.lightness((645, 5)));
-        assert!(scene > 0.95 && (0.82..0.92).contains(&veiled), "{settings}: {scene} {veiled}");
+        game.wait_until("the white scene, and the same under a grey veil", |game| {
+            game.lightness((300, 300)) > 0.95 && (0.82..0.92).contains(&game.lightness((645, 5)))
+        });
     }
 }
 

@@ -10,19 +10,12 @@ use bevy::{
 };
 use bevy_runmap::{RunMapDebugPlugin, ViewScroll, prelude::*};
 
-use crate::{
-    maps::FRAME,
-    report::{Report, time},
-};
+use crate::report::{Report, time};
 
 pub fn run(report: &mut Report) {
     let large = MapConfig { width: 64, height: 200, walks: 200, ..default() };
-    report.compare("game: respawn the default map", "a 60 Hz frame", 30.0, || {
-        (FRAME, respawn(default()))
-    });
-    report.compare("game: respawn 64 x 200, 200 walks", "a 60 Hz frame", 1.0, || {
-        (FRAME, respawn(large.clone()))
-    });
+    report.note("game: respawn the default map", || respawn(default()));
+    report.note("game: respawn 64 x 200, 200 walks", || respawn(large.clone()));
     report.note("game: dig a tile at 64 x 64", || dig(64));
     report.note("game: dig a tile at 4096 x 4096", || dig(4096));
     report.note("game: a frame with no view", || {

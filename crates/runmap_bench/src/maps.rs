@@ -1,27 +1,20 @@
-//! Run maps. Their peers are not published crates, so a cave generator serves as a yardstick.
+//! Run maps. Their peers are not published crates, so these rows have times and no ratios.
 
 use runmap::{MapConfig, MapGenerator, MapPreset};
-use terrain_forge::algorithms::CellularAutomata;
 
 use crate::report::{Report, time};
 
-/// One frame at 60 Hz, in seconds.
-pub const FRAME: f64 = 1.0 / 60.0;
-
 pub fn run(report: &mut Report) {
-    for (preset, target) in [(MapPreset::Spire, 52.0), (MapPreset::Fair, 5.0)] {
-        let times = || (yardstick(), generation(&preset.config()));
-        report.compare(&format!("map: {preset}"), "yardstick", target, times);
+    for preset in MapPreset::ALL {
+        report.note(&format!("map: {preset}"), || generation(&preset.config()));
     }
-    report.compare("map: refusing an impossible config", "a 60 Hz frame", 1.0, || {
+    report.note("map: refusing an impossible config", || {
         // Too few other kinds to keep the fights apart, which only the search can tell.
         let mut config = MapPreset::Spire.config();
         config.kinds.iter_mut().for_each(|kind| kind.share = kind.share.map(|_| 1.0));
         config.kinds[0].most_in_a_row = Some(2);
-        (FRAME, time(|seed| config.generate(seed).expect_err("the config is impossible")))
+        time(|seed| config.generate(seed).expect_err("the config is impossible"))
     });
-
-    report.note("map: default", || generation(&MapConfig::default()));
     let spire = MapPreset::Spire.config();
     report.note("map: spire, reading the rules each time", || time(|seed| spire.generate(seed)));
     for (preset, width, height, walks) in [
@@ -35,11 +28,6 @@ pub fn run(report: &mut Report) {
             generation(&config)
         });
     }
-}
-
-/// terrain-forge's four-pass caves at 80 x 50.
-fn yardstick() -> f64 {
-    crate::grids::theirs(80, 50, CellularAutomata::default())
 }
 
 fn generation(config: &MapConfig) -> f64 {

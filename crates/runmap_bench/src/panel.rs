@@ -10,10 +10,11 @@ use egui_kittest::{Harness, kittest::Queryable};
 use crate::{
     game::app,
     growth::{larger_config, larger_recipe},
-    maps::FRAME,
     report::Report,
 };
 
+/// One frame at 60 Hz, in seconds.
+const FRAME: f64 = 1.0 / 60.0;
 const MOVES: usize = 40;
 const FRAMES_AFTER: usize = 20;
 

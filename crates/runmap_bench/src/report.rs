@@ -41,7 +41,8 @@ impl Report {
         job.contains(&self.filter)
     }
 
-    /// Adds a job that must be `target` times as fast as its peer. `times` gives the peer's, then ours.
+    /// Adds a job that must be `target` times as fast as a peer that does the same work in this run.
+    /// Nothing else counts as a target. `times` gives the peer's, then ours.
     pub fn compare(
         &mut self,
         job: &str,
@@ -64,27 +65,18 @@ impl Report {
         }
     }
 
-    /// Adds a job that must take a `target`th of its peer's memory. Both are in bytes.
+    /// Adds the bytes that a peer and we take for one job.
     #[cfg(feature = "game")]
-    pub fn compare_memory(
-        &mut self,
-        job: &str,
-        peer: &str,
-        target: f64,
-        (theirs, ours): (f64, f64),
-    ) {
+    pub fn note_memory(&self, job: &str, peer: &str, (theirs, ours): (f64, f64)) {
         let [shown_theirs, shown_ours] =
             [theirs, ours].map(|bytes| format!("{:.1} MB", bytes / 1e6));
-        let verdict = self.judge(theirs / ours >= target);
-        print_line([
-            job,
-            peer,
-            &shown_theirs,
-            &shown_ours,
-            &ratio(theirs / ours),
-            &ratio(target),
-            verdict,
-        ]);
+        print_line([job, peer, &shown_theirs, &shown_ours, &ratio(theirs / ours), "", ""]);
+    }
+
+    /// Adds a job beside a peer that does other work, so that the ratio is no target.
+    #[cfg(feature = "game")]
+    pub fn note_beside(&self, job: &str, peer: &str, (theirs, ours): (f64, f64)) {
+        print_line([job, peer, &show(theirs), &show(ours), &ratio(theirs / ours), "", ""]);
     }
 
     /// Adds a job whose target is the geometric mean over three sizes, with none slower than the peer.

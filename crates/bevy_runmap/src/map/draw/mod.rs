@@ -146,7 +146,7 @@ fn draw_views(
                 lit: RoomSet::default(),
             };
             if let Some(room) = snapshot.pointed_at() {
-                snapshot.lit = shown.map().leading_to(room);
+                snapshot.lit = snapshot.shown.map().leading_to(room);
             }
             paper::paint(&snapshot, &mut painter);
             edges::paint(&snapshot, &mut painter);

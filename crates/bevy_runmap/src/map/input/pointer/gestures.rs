@@ -131,7 +131,8 @@ fn turn_wheel(scroll: &mut ViewScroll, aim: &Aim, pixels: Vec2, zooms: bool) {
 impl Gestures {
     fn begin(&mut self, mut press: Press) {
         // A second finger makes a pinch of both.
-        for other in self.presses.iter_mut().filter(|other| other.view == press.view) {
+        let view = press.view;
+        for other in self.presses.iter_mut().filter(|other| other.view == view) {
             other.become_drag();
             press.become_drag();
         }

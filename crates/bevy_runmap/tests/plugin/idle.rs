@@ -20,12 +20,13 @@ fn it_builds_no_mesh_and_writes_only_the_transforms_of_what_pulses() {
     while let Some(entity) = ours.pop() {
         let entity = world.entity(entity);
         ours.extend(entity.get::<Children>().into_iter().flatten());
-        let mut allowed = vec![world.component_id::<TransformTreeChanged>()];
+        // Bevy writes these on every ancestor of what moves.
+        let mut allowed = vec![
+            world.component_id::<TransformTreeChanged>(),
+            world.component_id::<GlobalTransform>(),
+        ];
         if entity.contains::<Mesh2d>() && entity.get::<Transform>().unwrap().scale != Vec3::ONE {
-            allowed.extend([
-                world.component_id::<Transform>(),
-                world.component_id::<GlobalTransform>(),
-            ]);
+            allowed.push(world.component_id::<Transform>());
             pulsing += 1;
         }
         for info in world.inspect_entity(entity.id()).unwrap() {

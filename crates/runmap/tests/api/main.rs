@@ -14,6 +14,7 @@ mod grids;
 mod journal;
 mod layout;
 mod learning;
+mod letter_case;
 mod level_checker;
 mod level_files;
 mod levels;

@@ -2,76 +2,19 @@
 
 use ron::error::{Error, Position, SpannedError};
 
-use super::FormatError;
-
-pub(super) struct Fault {
-    error: Error,
-    start: Position,
-    end: Position,
-    field: String,
-}
-
-impl Fault {
-    pub fn new(error: SpannedError, field: &str) -> Box<Self> {
-        let (start, end) = (error.span.start, error.span.end);
-        Box::new(Self {
-            error: error.code,
-            start,
-            end,
-            field: field.trim_matches(['.', '?']).into(),
-        })
-    }
-
-    /// Where the text has a field or variant that is wrong only in letter case, and its spelling.
-    pub fn miscased_name(&self, text: &str) -> Option<(usize, &'static str)> {
-        let (found, expected) = self.unknown_name()?;
-        let name = expected.iter().find(|name| name.eq_ignore_ascii_case(found))?;
-        Some((text[..offset(text, self.end)].rfind(found)?, name))
-    }
-
-    /// `read` gives the fault of another text of the same type.
-    pub fn into_error(self, text: &str, read: impl Fn(&str) -> Option<Box<Self>>) -> FormatError {
-        let (before, after) = text.split_at(offset(text, self.end));
-        let message = match &self.error {
-            Error::Message(message) => message.clone(),
-            _ if text.trim().is_empty() => "the text is empty".into(),
-            error if after.trim().is_empty() => {
-                format!("the text ends here, so it may be cut off ({error})")
-            }
-            error => (self.names_allowed(text, read))
-                .or_else(|| remedy(error, before, after).map(String::from))
-                .unwrap_or_else(|| error.to_string()),
-        };
-        FormatError::Content {
-            line: self.end.line,
-            column: self.end.col,
-            field: self.field,
-            message,
+/// The message for `fault`. `wanted` has the names that may stand at its place, if any.
+pub(super) fn explain(fault: &SpannedError, text: &str, wanted: &[&str]) -> String {
+    let (before, after) = text.split_at(offset(text, fault.span.end));
+    match &fault.code {
+        Error::Message(message) => message.clone(),
+        _ if text.trim().is_empty() => "the text is empty".into(),
+        error if after.trim().is_empty() => {
+            format!("the text ends here, so it may be cut off ({error})")
         }
-    }
-
-    fn unknown_name(&self) -> Option<(&str, &'static [&'static str])> {
-        match &self.error {
-            Error::NoSuchStructField { expected, found, .. }
-            | Error::NoSuchEnumVariant { expected, found, .. } => Some((found, expected)),
-            _ => None,
+        Error::ExpectedIdentifier | Error::SuggestRawIdentifier(_) if !wanted.is_empty() => {
+            format!("a name must stand here, without quotes: one of `{}`", wanted.join("`, `"))
         }
-    }
-
-    /// The parser lists the names that it takes only when it is given a wrong one.
-    fn names_allowed(
-        &self,
-        text: &str,
-        read: impl Fn(&str) -> Option<Box<Self>>,
-    ) -> Option<String> {
-        let at = match self.error {
-            Error::ExpectedIdentifier => self.end,
-            Error::SuggestRawIdentifier(_) => self.start.min(self.end),
-            _ => return None,
-        };
-        let probe = read(&format!("{} no_such_name:", &text[..offset(text, at)]))?;
-        let names = probe.unknown_name()?.1.join("`, `");
-        Some(format!("a name must stand here, without quotes: one of `{names}`"))
+        error => remedy(error, before, after).map_or_else(|| error.to_string(), String::from),
     }
 }
 
@@ -100,6 +43,7 @@ fn remedy(error: &Error, before: &str, after: &str) -> Option<&'static str> {
     })
 }
 
+/// The byte at `position`, whose line and column count from 1.
 fn offset(text: &str, position: Position) -> usize {
     let line: usize = text.split_inclusive('\n').take(position.line - 1).map(str::len).sum();
     line + text[line..].chars().take(position.col - 1).map(char::len_utf8).sum::<usize>()

@@ -1,14 +1,17 @@
 //! Reading and writing the RON that configs, themes and saves are kept in.
 
+mod any_case;
 mod fault;
 mod version;
 
-use ron::{Options, extensions::Extensions, ser::PrettyConfig};
+use std::cell::Cell;
+
+use ron::{Options, error::SpannedError, extensions::Extensions, ser::PrettyConfig};
 use serde::{Serialize, de::DeserializeOwned};
 
 use crate::common::limits::MAX_TEXT_BYTES;
 
-use fault::Fault;
+use any_case::{AnyCase, Names};
 pub use version::Version;
 
 /// Why a text could not be read, or a value written.
@@ -59,23 +62,31 @@ pub fn decode_text(bytes: &[u8]) -> Result<String, FormatError> {
 
 /// Reads RON as editors save it: UTF-8 or UTF-16, any line ending, names in any letter case, and
 /// `Some` left out or not.
+///
+/// Names are those of fields and variants, and an exact spelling comes first. Strings stay as they
+/// are, as keys of maps too. Names must be exact where serde keeps them from the reader: within a
+/// `flatten` field, and within an enum that is `untagged` or has a `tag`.
 pub fn from_ron<T: DeserializeOwned>(bytes: impl AsRef<[u8]>) -> Result<T, FormatError> {
-    let mut text = decode_text(bytes.as_ref())?;
-    // Each mended name costs another reading, so a large text gets fewer.
-    let mut readings_left = MAX_TEXT_BYTES / (text.len() as u64).max(1);
-    loop {
-        let fault = match parse(&text) {
-            Ok(value) => return Ok(value),
-            Err(fault) => fault,
-        };
-        match fault.miscased_name(&text) {
-            Some((at, name)) if readings_left > 0 => {
-                text.replace_range(at..at + name.len(), name);
-                readings_left -= 1;
-            }
-            _ => return Err(fault.into_error(&text, |text| parse::<T>(text).err())),
-        }
-    }
+    let text = decode_text(bytes.as_ref())?;
+    let wanted = Cell::<Names>::default();
+    let refuse = |fault: SpannedError, field: &str| FormatError::Content {
+        line: fault.span.end.line,
+        column: fault.span.end.col,
+        // The path has `.` for the top, and `?` for a name that could not be read.
+        field: field.trim_matches(['.', '?']).into(),
+        message: fault::explain(&fault, &text, wanted.take()),
+    };
+
+    let options = Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
+    let mut reader = ron::Deserializer::from_str_with_options(&text, &options)
+        .map_err(|fault| refuse(fault, ""))?;
+    let value = serde_path_to_error::deserialize(AnyCase::new(&mut reader, &wanted));
+    let value = value.map_err(|error| {
+        let field = error.path().to_string();
+        refuse(reader.span_error(error.into_inner()), &field)
+    })?;
+    reader.end().map_err(|error| refuse(reader.span_error(error), ""))?;
+    Ok(value)
 }
 
 /// Writes indented RON, the same on every platform. It uses no extension, so `ron::from_str` reads
@@ -89,16 +100,4 @@ pub fn to_ron_nested<T: Serialize>(value: &T, depth: usize) -> Result<String, Fo
     let style = PrettyConfig::new().new_line("\n").depth_limit(depth);
     let text = ron::ser::to_string_pretty(value, style);
     text.map(|text| text + "\n").map_err(|error| FormatError::Unwritable(error.to_string()))
-}
-
-fn parse<T: DeserializeOwned>(text: &str) -> Result<T, Box<Fault>> {
-    let options = Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
-    let mut reader = ron::Deserializer::from_str_with_options(text, &options)
-        .map_err(|error| Fault::new(error, ""))?;
-    let value = serde_path_to_error::deserialize(&mut reader).map_err(|error| {
-        let field = error.path().to_string();
-        Fault::new(reader.span_error(error.into_inner()), &field)
-    })?;
-    reader.end().map_err(|error| Fault::new(reader.span_error(error), ""))?;
-    Ok(value)
 }

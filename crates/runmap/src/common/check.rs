@@ -66,9 +66,10 @@ pub(crate) fn check_name(field: &str, name: &str) -> Checked {
 }
 
 pub(crate) fn check_each<T: Check>(field: &str, items: &[T]) -> Checked {
-    items.iter().enumerate().try_for_each(|(index, item)| {
-        item.check().map_err(|error| error.within(format_args!("{field}[{index}]")))
-    })
+    for (index, item) in items.iter().enumerate() {
+        item.check().map_err(|error| error.within(format_args!("{field}[{index}]")))?;
+    }
+    Ok(())
 }
 
 /// Reads a list and checks each item at once, while the reader is still on its line.

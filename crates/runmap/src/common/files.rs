@@ -11,7 +11,7 @@ use std::{
 use serde::de::DeserializeOwned;
 
 use crate::common::{
-    format::{FormatError, from_ron},
+    format::{FormatError, from_ron, to_ron},
     limits::MAX_TEXT_BYTES,
 };
 
@@ -52,8 +52,7 @@ pub fn read_ron<T: DeserializeOwned>(path: impl AsRef<Path>) -> Result<T, FileEr
 /// Writes `value` as RON, replacing the file whole or not at all.
 pub fn write_ron<T: serde::Serialize>(path: impl AsRef<Path>, value: &T) -> Result<(), FileError> {
     let path = path.as_ref();
-    let text = super::format::to_ron(value)
-        .map_err(|cause| FileError::Format { path: path.into(), cause })?;
+    let text = to_ron(value).map_err(|cause| FileError::Format { path: path.into(), cause })?;
     let mut file = Replacement::open(path)?;
     file.write(text.as_bytes())?;
     file.commit()
@@ -146,7 +145,10 @@ fn follow_links(path: &Path) -> io::Result<PathBuf> {
 }
 
 fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+    match path.parent() {
+        Some(folder) if !folder.as_os_str().is_empty() => folder,
+        _ => Path::new("."),
+    }
 }
 
 fn names_a_folder(path: &Path) -> bool {

@@ -65,6 +65,7 @@ impl Kind {
     }
 }
 
+/// A reader whose whole input is one name.
 struct VariantName<'a>(&'a str);
 
 impl<'de> Deserializer<'de> for VariantName<'_> {

@@ -1,4 +1,4 @@
-//! Seeds, and the independent streams that hang on them.
+//! Seeds, and the independent streams that are derived from them.
 
 mod rng;
 
@@ -47,7 +47,9 @@ impl Seed {
     #[inline]
     #[must_use]
     pub const fn numbered(self, number: u64) -> Self {
-        Self(mix(mix(self.0.wrapping_add(0x9E37_79B9_7F4A_7C15)) ^ number))
+        // `SplitMix64`'s step. `mix` leaves 0 as it is, so without it seed 0 would derive itself.
+        const STEP: u64 = 0x9E37_79B9_7F4A_7C15;
+        Self(mix(mix(self.0.wrapping_add(STEP)) ^ number))
     }
 
     /// The seed `steps` after this one, wrapping round at the end of `u64`.
@@ -63,6 +65,7 @@ impl Seed {
     }
 }
 
+/// 64-bit FNV-1a, mixed.
 #[inline]
 const fn hash(text: &str) -> u64 {
     let mut hash = 0xCBF2_9CE4_8422_2325_u64;
@@ -74,6 +77,7 @@ const fn hash(text: &str) -> u64 {
     mix(hash)
 }
 
+/// The `SplitMix64` finalizer: words that differ in one bit come out unrelated.
 #[inline]
 const fn mix(word: u64) -> u64 {
     let word = (word ^ (word >> 30)).wrapping_mul(0xBF58_476D_1CE4_E5B9);

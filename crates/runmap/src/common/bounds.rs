@@ -12,6 +12,13 @@ use serde::{Deserialize, Serialize};
 use crate::common::check::{Checked, require};
 
 /// A least and a most, both included. In code, write `1..=3`, `2..` or `..=3`.
+///
+/// ```
+/// use runmap::Bounds;
+///
+/// assert_eq!(Bounds::from(2..), Bounds { least: 2, most: None });
+/// assert_eq!(Bounds::from(..=3).to_string(), "at most 3");
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "bevy", derive(bevy_reflect::Reflect), reflect(Default))]
 #[serde(default, deny_unknown_fields)]
@@ -24,11 +31,23 @@ pub struct Bounds {
 
 impl Bounds {
     /// Whether `count` is within the bounds.
+    ///
+    /// ```
+    /// let shops = runmap::Bounds::from(1..=3);
+    /// assert!(shops.contains(3) && !shops.contains(4));
+    /// ```
     pub fn contains(self, count: u32) -> bool {
         (self.least..=self.most_or_max()).contains(&count)
     }
 
     /// Whether every count is within the bounds.
+    ///
+    /// ```
+    /// use runmap::Bounds;
+    ///
+    /// assert!(Bounds::from(0..).is_open());
+    /// assert!(!Bounds::from(1..).is_open());
+    /// ```
     pub fn is_open(self) -> bool {
         self == Self::default()
     }

@@ -6,6 +6,11 @@ use std::{fmt::Display, ops::RangeInclusive};
 use serde::{Deserialize, Deserializer, de::Error};
 
 /// A field whose value is not allowed.
+///
+/// ```
+/// let error = runmap::InvalidField::new("doors", 3, "even");
+/// assert_eq!(error.to_string(), "`doors` is 3, but must be even");
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("`{field}` is {value}, but must be {allowed}")]
 #[non_exhaustive]
@@ -32,6 +37,13 @@ impl InvalidField {
     }
 
     /// Checks that `field` holds a value within `range`, which NaN never is.
+    ///
+    /// ```
+    /// use runmap::InvalidField;
+    ///
+    /// assert_eq!(InvalidField::check("depth", 4, 1..=9), Ok(()));
+    /// assert_eq!(InvalidField::check("depth", 0, 1..=9).unwrap_err().allowed, "from 1 to 9");
+    /// ```
     pub fn check<T: PartialOrd + Display>(
         field: &str,
         value: T,

@@ -19,6 +19,13 @@ use crate::common::{
 const MOST_LINKS: usize = 40;
 
 /// Why a file could not be read or written.
+///
+/// ```
+/// use runmap::files::{self, FileError};
+///
+/// let error = files::read("no/such/save.ron", 1024).unwrap_err();
+/// assert!(matches!(error, FileError::Read { path, .. } if path.ends_with("save.ron")));
+/// ```
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "every variant has the same two fields")]
@@ -35,6 +42,14 @@ pub enum FileError {
 }
 
 /// Reads a file, but no more than one byte past `limit`, so that its reader can refuse it quickly.
+///
+/// ```
+/// # let folder = tempfile::tempdir()?;
+/// # let path = folder.path().join("file");
+/// std::fs::write(&path, "0123456789")?;
+/// assert_eq!(runmap::files::read(&path, 4)?, b"01234");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn read(path: impl AsRef<Path>, limit: u64) -> Result<Vec<u8>, FileError> {
     let (path, mut bytes) = (path.as_ref(), Vec::new());
     let read = File::open(path)
@@ -43,6 +58,15 @@ pub fn read(path: impl AsRef<Path>, limit: u64) -> Result<Vec<u8>, FileError> {
 }
 
 /// Reads a RON file as [`from_ron`] reads text.
+///
+/// ```
+/// # let folder = tempfile::tempdir()?;
+/// # let path = folder.path().join("file");
+/// std::fs::write(&path, "(width: 9)")?;
+/// let config: runmap::MapConfig = runmap::files::read_ron(&path)?;
+/// assert_eq!(config.width, 9);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn read_ron<T: DeserializeOwned>(path: impl AsRef<Path>) -> Result<T, FileError> {
     let path = path.as_ref();
     from_ron(read(path, MAX_TEXT_BYTES)?)
@@ -50,6 +74,17 @@ pub fn read_ron<T: DeserializeOwned>(path: impl AsRef<Path>) -> Result<T, FileEr
 }
 
 /// Writes `value` as RON, replacing the file whole or not at all.
+///
+/// ```
+/// use runmap::{Run, files};
+///
+/// # let folder = tempfile::tempdir()?;
+/// # let path = folder.path().join("file");
+/// let run = Run::from_seed(7);
+/// files::write_ron(&path, &run)?;
+/// assert_eq!(files::read_ron::<Run>(&path)?, run);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn write_ron<T: serde::Serialize>(path: impl AsRef<Path>, value: &T) -> Result<(), FileError> {
     let path = path.as_ref();
     let text = to_ron(value).map_err(|cause| FileError::Format { path: path.into(), cause })?;
@@ -60,6 +95,20 @@ pub fn write_ron<T: serde::Serialize>(path: impl AsRef<Path>, value: &T) -> Resu
 
 /// New contents for a file, which take its place on [`commit`](Self::commit). Until then they have
 /// no name, so neither a drop nor the death of the process changes the file or leaves another.
+///
+/// ```
+/// # let folder = tempfile::tempdir()?;
+/// # let path = folder.path().join("file");
+/// std::fs::write(&path, "old")?;
+///
+/// let mut file = runmap::files::Replacement::open(&path)?;
+/// file.write(b"new")?;
+/// assert_eq!(std::fs::read(&path)?, b"old");
+///
+/// file.commit()?;
+/// assert_eq!(std::fs::read(&path)?, b"new");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct Replacement {
     path: PathBuf,
     target: Target,

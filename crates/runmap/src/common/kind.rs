@@ -12,6 +12,12 @@ use {bevy_ecs::reflect::ReflectComponent, bevy_reflect::prelude::*};
 use super::names::{find_by_name, same_name};
 
 /// A room's type, as the config names it. It is cheap to clone and compares with `&str`.
+///
+/// ```
+/// let kind = runmap::Kind::from("shop");
+/// assert_eq!(kind, "shop");
+/// assert_ne!(kind, "Shop");
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[cfg_attr(
     feature = "bevy",
@@ -22,6 +28,16 @@ use super::names::{find_by_name, same_name};
 pub struct Kind(Arc<str>);
 
 /// A kind that the game's enum has no variant for.
+///
+/// ```
+/// #[derive(serde::Deserialize, Debug)]
+/// enum Encounter {
+///     Fight,
+/// }
+///
+/// let error = runmap::Kind::from("shop").parse::<Encounter>().unwrap_err();
+/// assert_eq!((error.kind.as_str(), error.type_name), ("shop", "Encounter"));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("kind `{kind}` is not a `{type_name}`: {reason}")]
 #[non_exhaustive]
@@ -41,6 +57,10 @@ impl Kind {
     }
 
     /// Whether the kind is called `name`, ignoring letter case, spaces, `_` and `-`.
+    ///
+    /// ```
+    /// assert!(runmap::Kind::from("mini_boss").is("Mini Boss"));
+    /// ```
     pub fn is(&self, name: &str) -> bool {
         same_name(self, name)
     }

@@ -15,6 +15,13 @@ use any_case::{AnyCase, Names};
 pub use version::Version;
 
 /// Why a text could not be read, or a value written.
+///
+/// ```
+/// use runmap::{FormatError, MapConfig, from_ron};
+///
+/// let error = from_ron::<MapConfig>("(\n  width: 99)").unwrap_err();
+/// assert!(matches!(error, FormatError::Content { line: 2, field, .. } if field == "width"));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum FormatError {
@@ -49,6 +56,11 @@ fn in_field(field: &str) -> String {
 }
 
 /// The text of a file in UTF-8, or in UTF-16 with a byte-order mark, with every line ended by `\n`.
+///
+/// ```
+/// assert_eq!(runmap::decode_text(b"\xEF\xBB\xBFone\r\ntwo")?, "one\ntwo");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn decode_text(bytes: &[u8]) -> Result<String, FormatError> {
     if bytes.len() as u64 > MAX_TEXT_BYTES {
         return Err(FormatError::TooLarge);
@@ -66,6 +78,12 @@ pub fn decode_text(bytes: &[u8]) -> Result<String, FormatError> {
 /// Names are those of fields and variants, and an exact spelling comes first. Strings stay as they
 /// are, as keys of maps too. Names must be exact where serde keeps them from the reader: within a
 /// `flatten` field, and within an enum that is `untagged` or has a `tag`.
+///
+/// ```
+/// let config: runmap::MapConfig = runmap::from_ron("(Width: 9, first_rooms: (MOST: 3))")?;
+/// assert_eq!((config.width, config.first_rooms), (9, Some((..=3).into())));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn from_ron<T: DeserializeOwned>(bytes: impl AsRef<[u8]>) -> Result<T, FormatError> {
     let text = decode_text(bytes.as_ref())?;
     let wanted = Cell::<Names>::default();
@@ -91,11 +109,23 @@ pub fn from_ron<T: DeserializeOwned>(bytes: impl AsRef<[u8]>) -> Result<T, Forma
 
 /// Writes indented RON, the same on every platform. It uses no extension, so `ron::from_str` reads
 /// it as well as [`from_ron`].
+///
+/// ```
+/// let text = runmap::to_ron(&runmap::Bounds::from(1..=3))?;
+/// assert_eq!(text, "(\n    least: 1,\n    most: Some(3),\n)\n");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn to_ron<T: Serialize>(value: &T) -> Result<String, FormatError> {
     to_ron_nested(value, 4)
 }
 
 /// As [`to_ron`], with all that is nested deeper than `depth` on one line.
+///
+/// ```
+/// let rows = vec![vec![1, 2], vec![3]];
+/// assert_eq!(runmap::to_ron_nested(&rows, 1)?, "[\n    [1, 2],\n    [3],\n]\n");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn to_ron_nested<T: Serialize>(value: &T, depth: usize) -> Result<String, FormatError> {
     let style = PrettyConfig::new().new_line("\n").depth_limit(depth);
     let text = ron::ser::to_string_pretty(value, style);

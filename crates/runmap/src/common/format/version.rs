@@ -3,6 +3,20 @@
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 
 /// The version of a stored format whose newest is `NEWEST`. Reading a later one is an error.
+///
+/// ```
+/// use runmap::{Version, from_ron};
+///
+/// #[derive(serde::Deserialize)]
+/// struct Save {
+///     version: Version<2>,
+///     gold: u32,
+/// }
+///
+/// assert_eq!(from_ron::<Save>("(version: 1, gold: 30)")?.gold, 30);
+/// assert!(from_ron::<Save>("(version: 3, gold: 30)").is_err());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Version<const NEWEST: u32>;
 

@@ -31,12 +31,26 @@ impl Seed {
     /// Outer white space is dropped. A decimal `u64` is that number. Any other text is put in
     /// lower case, its UTF-8 bytes are hashed by 64-bit FNV-1a, and the hash goes through the
     /// `SplitMix64` finalizer.
+    ///
+    /// ```
+    /// use runmap::Seed;
+    ///
+    /// assert_eq!(Seed::from_text(" 42 "), Seed(42));
+    /// assert_eq!(Seed::from_text("Moon"), Seed::from_text("MOON"));
+    /// ```
     pub fn from_text(text: &str) -> Self {
         let text = text.trim();
         Self(text.parse().unwrap_or_else(|_| hash(&text.to_lowercase())))
     }
 
     /// The seed for the use called `name`.
+    ///
+    /// ```
+    /// use runmap::Seed;
+    ///
+    /// const LOOT: Seed = Seed(7).named("loot");
+    /// assert_ne!(LOOT, Seed(7).named("monsters"));
+    /// ```
     #[inline]
     #[must_use]
     pub const fn named(self, name: &str) -> Self {
@@ -44,6 +58,11 @@ impl Seed {
     }
 
     /// The seed for use number `number`.
+    ///
+    /// ```
+    /// let acts = runmap::Seed(7).named("acts");
+    /// assert_ne!(acts.numbered(1), acts.numbered(2));
+    /// ```
     #[inline]
     #[must_use]
     pub const fn numbered(self, number: u64) -> Self {
@@ -53,6 +72,13 @@ impl Seed {
     }
 
     /// The seed `steps` after this one, wrapping round at the end of `u64`.
+    ///
+    /// ```
+    /// use runmap::Seed;
+    ///
+    /// assert_eq!(Seed(7).plus(3), Seed(10));
+    /// assert_eq!(Seed(u64::MAX).plus(1), Seed(0));
+    /// ```
     #[must_use]
     pub const fn plus(self, steps: u64) -> Self {
         Self(self.0.wrapping_add(steps))

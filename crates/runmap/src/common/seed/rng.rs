@@ -17,6 +17,17 @@ use super::Seed;
 ///
 /// It also works with `rand`, whose methods make no such promise, and it serializes with its
 /// position in the stream.
+///
+/// ```
+/// use runmap::{Seed, SeedRng, from_ron, to_ron};
+///
+/// let mut rng = Seed(7).named("dice").rng();
+/// rng.range(1..=6);
+///
+/// let mut loaded: SeedRng = from_ron(to_ron(&rng)?)?;
+/// assert_eq!(loaded.below(1000), rng.below(1000));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(from = "Position", into = "Position")]
 pub struct SeedRng {
@@ -45,6 +56,12 @@ impl SeedRng {
     }
 
     /// A number from 0 to `bound - 1`, each equally likely; 0 if `bound` is 0.
+    ///
+    /// ```
+    /// let mut rng = runmap::Seed(7).rng();
+    /// assert!(rng.below(6) < 6);
+    /// assert_eq!(rng.below(0), 0);
+    /// ```
     #[inline]
     pub fn below(&mut self, bound: u32) -> u32 {
         loop {
@@ -55,6 +72,12 @@ impl SeedRng {
     }
 
     /// A number in `range`, each equally likely. An empty range gives its start.
+    ///
+    /// ```
+    /// let mut rng = runmap::Seed(7).rng();
+    /// assert!((-2..=2).contains(&rng.range(-2..=2)));
+    /// assert_eq!(rng.range(5..5), 5);
+    /// ```
     pub fn range(&mut self, range: impl RangeBounds<i32>) -> i32 {
         let start = match range.start_bound() {
             Bound::Included(&start) => start,
@@ -75,12 +98,24 @@ impl SeedRng {
     }
 
     /// True `times` out of `out_of`.
+    ///
+    /// ```
+    /// let mut rng = runmap::Seed(7).rng();
+    /// let hits = (0..1000).filter(|_| rng.chance(1, 4)).count();
+    /// assert!((200..300).contains(&hits));
+    /// ```
     #[inline]
     pub fn chance(&mut self, times: u32, out_of: u32) -> bool {
         self.below(out_of) < times
     }
 
     /// Puts `items` in a random order.
+    ///
+    /// ```
+    /// let mut deck = [1, 2, 3, 4, 5, 6, 7, 8];
+    /// runmap::Seed(7).rng().shuffle(&mut deck);
+    /// assert!(!deck.is_sorted());
+    /// ```
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
         for last in (1..items.len()).rev() {
             items.swap(last, self.index(last + 1));
@@ -88,12 +123,24 @@ impl SeedRng {
     }
 
     /// One of `items`, each equally likely; `None` if there are none.
+    ///
+    /// ```
+    /// let mut rng = runmap::Seed(7).rng();
+    /// assert!(matches!(rng.pick(&["bat", "rat"]), Some(&"bat" | &"rat")));
+    /// assert_eq!(rng.pick::<&str>(&[]), None);
+    /// ```
     #[inline]
     pub fn pick<'a, T>(&mut self, items: &'a [T]) -> Option<&'a T> {
         items.get(self.index(items.len()))
     }
 
     /// One of `items`, each as likely as its weight; `None` if the weights add up to 0.
+    ///
+    /// ```
+    /// let mut rng = runmap::Seed(7).rng();
+    /// let loot = [("crown", 0), ("coin", 9)];
+    /// assert_eq!(rng.pick_weighted(&loot, |&(_, weight)| weight), Some(&("coin", 9)));
+    /// ```
     pub fn pick_weighted<'a, T>(
         &mut self,
         items: &'a [T],

@@ -20,6 +20,7 @@ mod level_files;
 mod levels;
 mod markov;
 mod megadungeon;
+mod pasted_text;
 mod plain_ron;
 mod presets;
 mod readers;

@@ -11,11 +11,22 @@ pub(super) fn explain(fault: &SpannedError, text: &str, wanted: &[&str]) -> Stri
         error if after.trim().is_empty() => {
             format!("the text ends here, so it may be cut off ({error})")
         }
+        _ if after.starts_with(is_invisible) => {
+            let code = after.chars().next().map_or(0, u32::from);
+            format!("an invisible character (U+{code:04X}) stands here; delete it")
+        }
         Error::ExpectedIdentifier | Error::SuggestRawIdentifier(_) if !wanted.is_empty() => {
             format!("a name must stand here, without quotes: one of `{}`", wanted.join("`, `"))
         }
         error => remedy(error, before, after).map_or_else(|| error.to_string(), String::from),
     }
+}
+
+/// Whether `letter` is one that comes unseen with text pasted from a terminal or a web page: a
+/// control code, a no-break or zero-width space, or a byte-order mark.
+fn is_invisible(letter: char) -> bool {
+    (letter.is_control() && !letter.is_whitespace())
+        || matches!(letter, '\u{a0}' | '\u{200b}' | '\u{feff}')
 }
 
 /// Advice for the usual slips, where the parser's own words are about its grammar.

@@ -29,7 +29,10 @@ pub enum FormatError {
     #[error("the text is larger than the limit of {} MiB", MAX_TEXT_BYTES >> 20)]
     TooLarge,
     /// The bytes are not text.
-    #[error("line {line}: not UTF-8, or UTF-16 with a byte-order mark; save the file as UTF-8")]
+    #[error(
+        "line {line}: not UTF-8, or UTF-16 with a byte-order mark; save the file as UTF-8, with no \
+         NUL characters"
+    )]
     Encoding {
         /// The first line that could not be decoded, counted from 1.
         line: usize,

@@ -48,10 +48,13 @@ pub use common::{
     seed::{Seed, SeedRng},
 };
 pub use map::{
-    config::{ForkRule, KindConfig, MapConfig, MapPreset, Row, RowSpan},
+    config::{
+        ForkRule, KindConfig, MapConfig, MapPreset, Row, RowSpan, RowWeight, RowWidth, TagConfig,
+    },
     look::{self, Icon},
     model::{
-        Cell, Curve, EditError, KindStats, Layout, MapBuilder, MapStats, Point, RoomSet, RunMap,
+        Cell, Curve, Edge, EditError, KindStats, Layout, MapBuilder, MapStats, Point, RoomSet,
+        RunMap,
     },
     rules::{MapError, Rule, Violation},
     solver::MapGenerator,

@@ -179,7 +179,9 @@ impl Run {
         let (map, here) = (self.map(), self.position());
         match self.state.jumps {
             0 => map.next(here).collect(),
-            _ => map.row(map.row_after(here.row)).collect(),
+            _ => map
+                .row(here.row + if here.row + 1 == map.height() as i32 { 2 } else { 1 })
+                .collect(),
         }
     }
 

@@ -15,8 +15,8 @@ fn a_hand_made_map_is_validated() {
     assert_eq!(error(joined().room((1, 3), "shop")), EditError::OffGrid(Cell::new(1, 3)));
     assert_eq!(error(joined().room((1, 0), "shop")), EditError::Occupied(Cell::new(1, 0)));
     assert_eq!(error(joined().edge((0, 0), (1, 1))), EditError::NoRoom(Cell::new(1, 1)));
-    let too_far = joined().room((1, 2), "shop").edge((0, 0), (1, 2));
-    assert_eq!(error(too_far), EditError::IllegalStep(Cell::new(0, 0), Cell::new(1, 2)));
+    let back = joined().edge((1, 0), (0, 0));
+    assert_eq!(error(back), EditError::IllegalStep(Cell::new(1, 0), Cell::new(0, 0)));
     assert_eq!(error(MapBuilder::new(3, 1)), EditError::EmptyRow(0));
     assert!(matches!(error(MapBuilder::new(u32::MAX, 1).room((0, 0), "a")), EditError::Invalid(_)));
     crate::checker::Graph::of(&joined().build().unwrap()).assert_well_formed();

@@ -1,13 +1,26 @@
-//! One kind of room and its rules.
+//! One kind of room or edge, and its rules.
 
 #[cfg(feature = "bevy")]
 use bevy_reflect::std_traits::ReflectDefault;
 use serde::{Deserialize, Serialize};
 
-use super::{Row, RowSpan, fields};
+use super::{Row, RowSpan, RowWeight, fields};
 use crate::common::{bounds::Bounds, share::percent_of};
 
-/// One kind of room. Its weight is a wish; every other rule holds in every map.
+/// One kind of room or of edge. Its weights are wishes; every other rule holds in every map.
+///
+/// An edge's row is the one that it leads to, so `FromStart(0)` is the source's edges and
+/// `FromEnd(0)` is the sinks'.
+///
+/// ```
+/// use runmap::{KindConfig, MapConfig};
+///
+/// let mut config = MapConfig::default();
+/// config.kinds.push(KindConfig::new("forge").weight(0).on_every_route(1..).never_after("shop"));
+/// let stats = config.generate(42)?.stats();
+/// assert!(stats.kinds[6].least_on_a_route >= 1);
+/// # Ok::<(), runmap::MapError>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "bevy", derive(bevy_reflect::Reflect), reflect(Default))]
 #[serde(deny_unknown_fields)]
@@ -41,6 +54,15 @@ pub struct KindConfig {
     /// The least and the most on every route, fixed rows included.
     #[serde(default)]
     pub on_every_route: Bounds,
+    /// The kinds that it never comes straight after.
+    #[serde(default)]
+    pub never_after: Vec<String>,
+    /// Its weight in some rows. Between them it changes steadily, starting from `weight` in the first.
+    #[serde(default)]
+    pub weight_by_row: Vec<RowWeight>,
+    /// Whether each map aims at a number drawn evenly from `count`, and not where weights lead.
+    #[serde(default)]
+    pub even_count: bool,
 }
 
 impl KindConfig {
@@ -56,6 +78,9 @@ impl KindConfig {
             count: Bounds::default(),
             most_in_a_row: None,
             on_every_route: Bounds::default(),
+            never_after: Vec::new(),
+            weight_by_row: Vec::new(),
+            even_count: false,
         }
     }
 
@@ -106,6 +131,26 @@ impl KindConfig {
     #[must_use]
     pub fn on_every_route(self, count: impl Into<Bounds>) -> Self {
         Self { on_every_route: count.into(), ..self }
+    }
+
+    /// Adds a kind that it never comes straight after.
+    #[must_use]
+    pub fn never_after(mut self, kind: impl Into<String>) -> Self {
+        self.never_after.push(kind.into());
+        self
+    }
+
+    /// Sets its weight in one row, towards which it changes steadily.
+    #[must_use]
+    pub fn weight_in(mut self, row: Row, weight: u32) -> Self {
+        self.weight_by_row.push(RowWeight { row, weight });
+        self
+    }
+
+    /// Bounds its number outside the fixed rows, and draws it evenly from that range.
+    #[must_use]
+    pub fn even_count(self, count: impl Into<Bounds>) -> Self {
+        Self { even_count: true, ..self.count(count) }
     }
 
     /// How many there must be outside the fixed rows of a grid with `rooms` rooms.

@@ -1,20 +1,24 @@
 //! What a designer writes: the size of a map, its kinds and its rules.
 
 mod fields;
+mod first_version;
 mod kind;
 mod presets;
 mod rows;
+mod tag;
 
 use serde::{Deserialize, Serialize};
 
 use crate::{
+    common::check::read_each,
     common::{bits::bit, bounds::Bounds, format::Version},
     map::model::{DEFAULT_SINK, DEFAULT_SOURCE},
 };
 
 pub use kind::KindConfig;
 pub use presets::MapPreset;
-pub use rows::{Row, RowSpan};
+pub use rows::{Row, RowSpan, RowWeight, RowWidth};
+pub use tag::TagConfig;
 
 /// Everything but the seed that decides a run map.
 ///
@@ -44,12 +48,12 @@ pub use rows::{Row, RowSpan};
 /// ```
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "bevy", derive(bevy_reflect::Reflect))]
-#[serde(deny_unknown_fields)]
+#[serde(deny_unknown_fields, remote = "Self")]
 pub struct MapConfig {
     /// The version of the format.
     #[serde(default)]
     #[cfg_attr(feature = "bevy", reflect(ignore))]
-    pub version: Version<1>,
+    pub version: Version<2>,
     /// The number of columns.
     #[serde(default = "default_width", deserialize_with = "fields::read_width")]
     pub width: u32,
@@ -82,12 +86,42 @@ pub struct MapConfig {
     /// The kind of the source.
     #[serde(default = "default_source", deserialize_with = "fields::read_source")]
     pub source: String,
-    /// The kind of the sink.
+    /// The kind of the sinks, unless there is a `sink_pool`.
     #[serde(default = "default_sink", deserialize_with = "fields::read_sink")]
     pub sink: String,
     /// The kinds of room, each with its own rules.
     #[serde(default = "default_kinds", deserialize_with = "fields::read_kinds")]
     pub kinds: Vec<KindConfig>,
+    /// The kinds of edge, with the same rules. With none, edges have no kind.
+    #[serde(default, deserialize_with = "fields::read_edge_kinds")]
+    pub edge_kinds: Vec<KindConfig>,
+    /// Tags for rooms and edges, such as rewards and modifiers.
+    #[serde(default, deserialize_with = "fields::read_tags")]
+    pub tags: Vec<TagConfig>,
+    /// The least and the most rooms in some rows.
+    #[serde(default, deserialize_with = "read_each")]
+    pub row_widths: Vec<RowWidth>,
+    /// Whether two ways between one fork and one join may have the same kinds in the same order.
+    #[serde(default = "default_twins")]
+    pub twins: bool,
+    /// The chance, in percent, of a side way between two rooms near each other in a free row.
+    #[serde(default, deserialize_with = "fields::read_side_ways")]
+    #[cfg_attr(feature = "bevy", reflect(@0..=100_u32))]
+    pub side_ways: u32,
+    /// The chance, in percent, that a room has an edge past the next row, where there is space.
+    #[serde(default, deserialize_with = "fields::read_skips")]
+    #[cfg_attr(feature = "bevy", reflect(@0..=100_u32))]
+    pub skips: u32,
+    /// Whether all edges between rooms of the grid are two-way, so that the player may go back.
+    #[serde(default)]
+    pub go_back: bool,
+    /// The number of sinks, at most the width.
+    #[serde(default = "default_sinks", deserialize_with = "fields::read_sinks")]
+    #[cfg_attr(feature = "bevy", reflect(@1..=4_u32))]
+    pub sinks: u32,
+    /// The kinds that sinks are drawn from. None comes twice in a run while the pool has another.
+    #[serde(default, deserialize_with = "fields::read_sink_pool")]
+    pub sink_pool: Vec<String>,
 }
 
 /// What the next rooms of a fork must be.
@@ -133,7 +167,7 @@ impl MapConfig {
     pub(crate) fn fixed_kinds(&self, height: u32) -> Vec<Option<usize>> {
         let mut fixed = vec![None; height as usize];
         for (index, kind) in self.kinds.iter().enumerate() {
-            for row in kind.fixed_rows.iter().filter_map(|row| row.within(height)) {
+            for row in kind.fixed_rows.iter().flat_map(|row| row.within(height)) {
                 fixed[row].get_or_insert(index);
             }
         }
@@ -161,6 +195,14 @@ fn default_walks() -> u32 {
 
 fn default_kinds() -> Vec<KindConfig> {
     MapConfig::default().kinds
+}
+
+fn default_twins() -> bool {
+    true
+}
+
+fn default_sinks() -> u32 {
+    1
 }
 
 fn default_source() -> String {

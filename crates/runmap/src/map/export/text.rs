@@ -11,6 +11,7 @@ use crate::{
 impl fmt::Display for RunMap {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let width = self.width() as usize;
+        let rows = self.row_shapes();
         let mut line = String::new();
         let mut write_line = |mark_at: &dyn Fn(usize) -> char| {
             line.clear();
@@ -23,9 +24,9 @@ impl fmt::Display for RunMap {
         };
 
         write_line(&end(self.sink()))?;
-        write_line(&fan(self.rows[self.rows.len() - 1].rooms, width / 2, ['/', '|', '\\']))?;
-        for (row, shape) in self.rows.iter().enumerate().rev() {
-            if row + 1 < self.rows.len() {
+        write_line(&fan(rows[rows.len() - 1].rooms, width / 2, ['/', '|', '\\']))?;
+        for (row, shape) in rows.iter().enumerate().rev() {
+            if row + 1 < rows.len() {
                 write_line(&|at| match at % 2 {
                     0 if has(shape.straight, at / 2) => '|',
                     0 => ' ',
@@ -42,7 +43,7 @@ impl fmt::Display for RunMap {
                 _ => ' ',
             })?;
         }
-        write_line(&fan(self.rows[0].rooms, width / 2, ['\\', '|', '/']))?;
+        write_line(&fan(rows[0].rooms, width / 2, ['\\', '|', '/']))?;
         write_line(&end(self.source()))
     }
 }

@@ -4,7 +4,11 @@ use serde::{Deserialize, Serialize};
 
 use super::{Cell, EditError, MapBuilder, RunMap, kind_table::KindEntry};
 use crate::common::{
-    check::InvalidField, format::Version, kind::Kind, migration::Migrated, seed::Seed,
+    check::{InvalidField, require},
+    format::Version,
+    kind::Kind,
+    migration::Migrated,
+    seed::Seed,
 };
 
 #[derive(Serialize, Deserialize)]
@@ -24,6 +28,17 @@ pub(super) struct MapDocument {
     tags: Vec<(u32, String)>,
     #[serde(default)]
     follows_run_seed: bool,
+    /// One for each of `edges`, or none at all. An edge with no kind has an empty name.
+    #[serde(default)]
+    edge_kinds: Vec<Kind>,
+    /// The kinds that edges may have.
+    #[serde(default)]
+    edge_legend: Vec<KindEntry>,
+    /// Indices into `edges`.
+    #[serde(default)]
+    edge_tags: Vec<(u32, String)>,
+    #[serde(default)]
+    two_way: Vec<u32>,
 }
 
 pub(super) type StoredMap = Migrated<FirstVersion, MapDocument>;
@@ -44,8 +59,21 @@ pub(super) struct FirstVersion(
 impl From<FirstVersion> for MapDocument {
     fn from(old: FirstVersion) -> Self {
         let FirstVersion(_, seed, width, height, kinds, rooms, edges, tags) = old;
-        let follows_run_seed = false;
-        Self { version: Version, seed, width, height, kinds, rooms, edges, tags, follows_run_seed }
+        Self {
+            version: Version,
+            seed,
+            width,
+            height,
+            kinds,
+            rooms,
+            edges,
+            tags,
+            follows_run_seed: false,
+            edge_kinds: Vec::new(),
+            edge_legend: Vec::new(),
+            edge_tags: Vec::new(),
+            two_way: Vec::new(),
+        }
     }
 }
 
@@ -65,23 +93,31 @@ impl RoomEntry {
 
 impl From<RunMap> for MapDocument {
     fn from(map: RunMap) -> Self {
-        let cells: Vec<Cell> = map.rooms().collect();
-        let index = |cell: Cell| cells.partition_point(|&other| other < cell) as u32;
-        let entry = |&cell: &Cell| {
+        let room = |cell: Cell| {
             Some(RoomEntry { row: cell.row, column: cell.column, kind: map.kind(cell)?.clone() })
         };
-        let tags = (map.tags.iter())
-            .flat_map(|(&cell, tags)| tags.iter().map(move |tag| (index(cell), tag.clone())));
+        let links = &map.graph.links;
+        let edge_kind = |link| map.edges.entry(link).map_or("".into(), |entry| entry.name.clone());
+        let with_kinds = if map.edge_kinds().len() > 0 { links.len() } else { 0 };
+        let owned = |(place, tag): (u32, &str)| (place, tag.to_owned());
         Self {
             version: Version,
             seed: map.seed,
             width: map.width(),
             height: map.height(),
-            kinds: map.legend.entries.clone(),
-            rooms: cells.iter().filter_map(entry).collect(),
-            edges: map.edges().map(|(from, to)| (index(from), index(to))).collect(),
-            tags: tags.collect(),
+            kinds: map.rooms.table.entries.to_vec(),
+            rooms: map.rooms().filter_map(room).collect(),
+            edges: links.iter().map(|link| (link.from, link.to)).collect(),
+            tags: map.rooms.tags.iter().map(owned).collect(),
             follows_run_seed: map.follows_run_seed,
+            edge_kinds: (0..with_kinds).map(edge_kind).collect(),
+            edge_legend: map.edges.table.entries.to_vec(),
+            edge_tags: map.edges.tags.iter().map(owned).collect(),
+            two_way: (0..)
+                .zip(links)
+                .filter(|(_, link)| link.is_two_way)
+                .map(|(at, _)| at)
+                .collect(),
         }
     }
 }
@@ -90,66 +126,78 @@ impl TryFrom<StoredMap> for RunMap {
     type Error = EditError;
 
     fn try_from(stored: StoredMap) -> Result<Self, EditError> {
-        let MapDocument {
-            seed, width, height, kinds, rooms, edges, tags, follows_run_seed, ..
-        } = stored.into_newest();
-        let cell = |field: &str, index: u32| {
-            let allowed = format_args!("an index into the {} rooms", rooms.len());
-            let room = rooms.get(index as usize);
-            room.map(RoomEntry::cell).ok_or_else(|| InvalidField::new(field, index, allowed))
-        };
-        let is_end = |cell: Cell| cell.row == -1 || i64::from(cell.row) == i64::from(height) + 1;
-
-        let mut builder = MapBuilder::new(width, height).seed(seed);
-        for entry in &kinds {
-            builder = builder.kind(&entry.name, entry.glyph);
-        }
-        for room in rooms.iter().filter(|room| !is_end(room.cell())) {
-            builder = builder.room(room.cell(), &room.kind);
-        }
-        let mut end_edges = Vec::new();
-        for &(from, to) in &edges {
-            let (from, to) = (cell("edges", from)?, cell("edges", to)?);
-            if is_end(from) || is_end(to) {
-                end_edges.push((from, to));
-            } else {
-                builder = builder.edge(from, to);
-            }
-        }
-        let mut map = RunMap { follows_run_seed, ..builder.build()? };
-
-        let ends: Vec<_> = rooms.iter().filter(|room| is_end(room.cell())).collect();
-        name_ends(&mut map, &ends)?;
-        check_end_edges(&map, &end_edges)?;
-        for (index, tag) in tags {
-            map.tag(cell("tags", index)?, &tag)?;
-        }
+        let document = stored.into_newest();
+        let mut map = document.shape()?;
+        map.follows_run_seed = document.follows_run_seed;
+        document.label(&mut map)?;
         Ok(map)
     }
 }
 
-fn name_ends(map: &mut RunMap, ends: &[&RoomEntry]) -> Result<(), EditError> {
-    for cell in [map.source(), map.sink()] {
-        match ends.iter().filter(|end| end.cell() == cell).count() {
-            0 => return Err(EditError::NoRoom(cell)),
-            1 => {}
-            _ => return Err(EditError::Occupied(cell)),
-        }
+impl MapDocument {
+    fn room(&self, field: &str, index: u32) -> Result<Cell, InvalidField> {
+        let allowed = format_args!("an index into the {} rooms", self.rooms.len());
+        let room = self.rooms.get(index as usize);
+        room.map(RoomEntry::cell).ok_or_else(|| InvalidField::new(field, index, allowed))
     }
-    ends.iter().try_for_each(|end| map.set_kind(end.cell(), &end.kind))
-}
 
-/// The edges of the source and the sink follow from the rooms, so the stored ones must agree.
-fn check_end_edges(map: &RunMap, stored: &[(Cell, Cell)]) -> Result<(), EditError> {
-    if let Some(&(from, to)) = stored.iter().find(|&&(from, to)| !map.has_edge(from, to)) {
-        return Err(EditError::IllegalStep(from, to));
+    fn edge(&self, field: &str, index: u32) -> Result<(Cell, Cell), InvalidField> {
+        let allowed = format_args!("an index into the {} edges", self.edges.len());
+        let edge = self.edges.get(index as usize);
+        let &(from, to) = edge.ok_or_else(|| InvalidField::new(field, index, allowed))?;
+        Ok((self.room("edges", from)?, self.room("edges", to)?))
     }
-    if let Some(first) = map.row(0).find(|&first| !stored.contains(&(map.source(), first))) {
-        return Err(EditError::Unreachable(first));
+
+    /// The map's rooms with their kinds, and its edges.
+    fn shape(&self) -> Result<RunMap, EditError> {
+        let mut builder = MapBuilder::new(self.width, self.height).seed(self.seed);
+        for entry in &self.kinds {
+            builder = builder.kind(&entry.name, entry.glyph);
+        }
+        for room in self.rooms.iter().filter(|room| room.row != -1) {
+            builder = if i64::from(room.row) == i64::from(self.height) + 1 {
+                builder.sink(room.column, &room.kind)
+            } else {
+                builder.room(room.cell(), &room.kind)
+            };
+        }
+        for index in 0..self.edges.len() as u32 {
+            let (from, to) = self.edge("edges", index)?;
+            builder = builder.edge(from, to);
+        }
+        for &index in &self.two_way {
+            let (from, to) = self.edge("two_way", index)?;
+            builder = builder.two_way(from, to);
+        }
+        builder.build_as_given()
     }
-    let mut last_row = map.row(map.height() as i32 - 1);
-    last_row
-        .find(|&last| !stored.contains(&(last, map.sink())))
-        .map(EditError::DeadEnd)
-        .map_or(Ok(()), Err)
+
+    fn label(&self, map: &mut RunMap) -> Result<(), EditError> {
+        let mut sources = self.rooms.iter().filter(|room| room.row == -1);
+        let source = sources.next().ok_or(EditError::NoRoom(map.source()))?;
+        map.set_kind(source.cell(), &source.kind)?;
+        if let Some(another) = sources.next() {
+            return Err(EditError::Occupied(another.cell()));
+        }
+        for (index, tag) in &self.tags {
+            map.tag(self.room("tags", *index)?, tag)?;
+        }
+
+        for entry in &self.edge_legend {
+            map.edges.table.add(&entry.name, Some(entry.glyph))?;
+        }
+        let (kinds, edges) = (self.edge_kinds.len(), self.edges.len());
+        let (value, allowed) = (format_args!("a list of {kinds}"), "empty, or as long as `edges`");
+        require(kinds == 0 || kinds == edges, "edge_kinds", value, allowed)?;
+        for (index, kind) in (0..).zip(&self.edge_kinds).filter(|(_, kind)| !kind.is_empty()) {
+            let (from, to) = self.edge("edge_kinds", index)?;
+            map.add_edge_kind(kind)?;
+            map.set_edge_kind(from, to, kind)?;
+        }
+        for (index, tag) in &self.edge_tags {
+            let (from, to) = self.edge("edge_tags", *index)?;
+            map.tag_edge(from, to, tag)?;
+        }
+        Ok(())
+    }
 }

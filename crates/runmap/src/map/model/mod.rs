@@ -3,64 +3,89 @@
 mod builder;
 mod cell;
 mod document;
+mod edge;
+mod editing;
+mod graph;
 mod kind_table;
 mod layout;
+mod lists;
 mod room_set;
 mod routes;
-mod shape;
-
-use std::{
-    collections::{BTreeMap, BTreeSet},
-    sync::Arc,
-};
+mod stats;
+mod tags;
 
 use serde::{Deserialize, Serialize};
 
 use crate::common::{
-    bits::{Bits, bit, has},
     kind::{Kind, KindError},
     names::same_name,
     seed::Seed,
 };
 
-pub(crate) use builder::{DEFAULT_SINK, DEFAULT_SOURCE, check_glyph, check_height, check_width};
-pub use builder::{EditError, MapBuilder};
+pub use builder::MapBuilder;
+pub(crate) use builder::{DEFAULT_SINK, DEFAULT_SOURCE, check_height, check_width};
 pub use cell::Cell;
-pub(crate) use kind_table::KindTable;
+pub use edge::Edge;
+pub use editing::EditError;
+pub(crate) use graph::{Graph, Link, edges_cross, fan_to_sinks, sink_column};
+pub(crate) use kind_table::{KindTable, check_glyph};
 pub use layout::{Curve, Layout, Point};
+pub(crate) use lists::Lists;
 pub use room_set::RoomSet;
-pub use routes::{KindStats, MapStats};
-pub(crate) use shape::{ForcedRuns, RowShape};
+pub(crate) use routes::Routes;
+pub use stats::{KindStats, MapStats};
+pub(crate) use tags::Tags;
 
-/// A branching map from a source to a sink, on which every room lies on a route.
+/// Rooms on a grid and the edges between them, from a source to one or more sinks. Every room lies
+/// on a route: a way from the source to a sink that enters no room twice and never goes back a row.
 ///
 /// It comes from [`MapConfig::generate`](crate::MapConfig::generate), from a [`MapBuilder`] or
 /// from serde, which checks it as the builder does. It displays as the text readout.
+///
+/// ```
+/// let map = runmap::MapConfig::default().generate(42)?;
+/// for first in map.next(map.source()) {
+///     assert_eq!(map.kind(first).unwrap(), "fight");
+///     assert!(map.leading_to(map.sink()).contains(first));
+/// }
+/// # Ok::<(), runmap::MapError>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "document::StoredMap", into = "document::MapDocument")]
 pub struct RunMap {
-    seed: Seed,
+    pub(crate) seed: Seed,
     /// Whether it was made by hand with no seed, and so takes one from the run that it is put in.
-    follows_run_seed: bool,
-    width: usize,
-    pub(crate) rows: Vec<RowShape>,
-    /// An index into the legend for each cell, row by row; 0 where there is no room.
-    kinds: Vec<u8>,
-    legend: Arc<KindTable>,
-    tags: BTreeMap<Cell, BTreeSet<String>>,
+    pub(crate) follows_run_seed: bool,
+    pub(crate) graph: Graph,
+    pub(crate) source_kind: Kind,
+    pub(crate) sink_kinds: Vec<Kind>,
+    /// The source and the sinks have tags here, but no kind.
+    pub(crate) rooms: Labels,
+    pub(crate) edges: Labels,
+}
+
+/// The kinds and tags of a map's rooms, or of its edges, by their numbers.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Labels {
+    pub table: KindTable,
+    /// An index into the table, or [`NO_KIND`].
+    pub kinds: Vec<u8>,
+    pub tags: Tags,
+}
+
+pub(crate) const NO_KIND: u8 = u8::MAX;
+
+impl Labels {
+    fn entry(&self, place: usize) -> Option<&kind_table::KindEntry> {
+        self.table.entries.get(usize::from(self.kinds[place]))
+    }
+
+    fn names(&self) -> impl ExactSizeIterator<Item = (&Kind, char)> + Clone {
+        self.table.entries.iter().map(|entry| (&entry.name, entry.glyph))
+    }
 }
 
 impl RunMap {
-    pub(crate) fn new(
-        seed: Seed,
-        width: usize,
-        rows: Vec<RowShape>,
-        kinds: Vec<u8>,
-        legend: Arc<KindTable>,
-    ) -> Self {
-        Self { seed, follows_run_seed: false, width, rows, kinds, legend, tags: BTreeMap::new() }
-    }
-
     /// Takes `seed`, unless it has one of its own.
     pub(crate) fn follow_seed(&mut self, seed: Seed) {
         if self.follows_run_seed {
@@ -75,91 +100,91 @@ impl RunMap {
 
     /// The number of columns.
     pub fn width(&self) -> u32 {
-        self.width as u32
+        self.graph.width
     }
 
-    /// The number of rows between the source and the sink.
+    /// The number of rows between the source and the sinks.
     pub fn height(&self) -> u32 {
-        self.rows.len() as u32
+        self.graph.height
     }
 
     /// Where a run starts: row -1.
     pub fn source(&self) -> Cell {
-        Cell::new(-1, self.width as i32 / 2)
+        self.graph.cells[0]
     }
 
-    /// Where a run ends: row `height + 1`, one move from the last row.
+    /// Where a run ends, or of several [`sinks`](Self::sinks) the leftmost.
     pub fn sink(&self) -> Cell {
-        Cell::at(self.rows.len() + 1, self.width / 2)
+        self.sinks()[0]
     }
 
-    /// Whether `cell` is a room, the source or the sink.
+    /// Where a run can end, from left to right. They are in row `height + 1`, one move from the last.
+    pub fn sinks(&self) -> &[Cell] {
+        &self.graph.cells[self.graph.sinks()]
+    }
+
+    /// Whether `cell` is one of the sinks.
+    pub fn is_sink(&self, cell: impl Into<Cell>) -> bool {
+        self.sinks().contains(&cell.into())
+    }
+
+    /// Whether `cell` is a room, the source or a sink.
     pub fn contains(&self, cell: impl Into<Cell>) -> bool {
-        let cell = cell.into();
-        self.on_grid(cell).is_some() || cell == self.source() || cell == self.sink()
+        self.graph.room_at(cell.into()).is_some()
     }
 
-    /// The source, the rooms row by row from left to right, and the sink.
+    /// The source, the rooms row by row from left to right, and the sinks.
     pub fn rooms(&self) -> impl Iterator<Item = Cell> + '_ {
-        (-1..=self.sink().row).flat_map(|row| self.row(row))
+        self.graph.cells.iter().copied()
     }
 
     /// The rooms of one row, from left to right.
     pub fn row(&self, row: i32) -> impl Iterator<Item = Cell> + use<> {
-        cells(row, self.columns(row))
+        Vec::from(&self.graph.cells[self.graph.rooms_of_row(row)]).into_iter()
     }
 
-    /// The number of rooms, the source and the sink aside.
+    /// The number of rooms, the source and the sinks aside.
     pub fn room_count(&self) -> u32 {
-        self.rows.iter().map(|row| row.rooms.count_ones()).sum()
+        self.graph.grid_rooms().len() as u32
     }
 
-    /// Every edge as its two ends, in the order of [`rooms`](Self::rooms).
-    pub fn edges(&self) -> impl Iterator<Item = (Cell, Cell)> + '_ {
-        self.rooms().flat_map(|from| self.next(from).map(move |to| (from, to)))
-    }
-
-    /// The rooms that `cell` leads to, from left to right.
+    /// The rooms that a route can go to from `cell`, in the order of [`rooms`](Self::rooms): by a
+    /// side way or to a later row, and never back.
     pub fn next(&self, cell: impl Into<Cell>) -> impl Iterator<Item = Cell> + 'static {
-        let cell = cell.into();
-        let (row, columns) = self.step(cell.row, self.column_of(cell));
-        cells(row, columns)
-    }
-
-    /// Whether an edge leads from `from` to `to`.
-    pub fn has_edge(&self, from: impl Into<Cell>, to: impl Into<Cell>) -> bool {
-        let to = to.into();
-        self.next(from).any(|next| next == to)
+        let steps =
+            self.graph.room_at(cell.into()).into_iter().flat_map(|room| self.graph.steps(room));
+        let next: Vec<Cell> = steps.map(|step| self.graph.cells[step.to]).collect();
+        next.into_iter()
     }
 
     /// The kind of the room at `cell`, if there is one.
     pub fn kind(&self, cell: impl Into<Cell>) -> Option<&Kind> {
-        let cell = cell.into();
-        match self.on_grid(cell) {
-            Some((row, column)) => Some(&self.legend.entries[self.kind_index(row, column)].name),
-            None if cell == self.source() => Some(&self.legend.source),
-            None => (cell == self.sink()).then_some(&self.legend.sink),
+        let room = self.graph.room_at(cell.into())?;
+        match room.checked_sub(self.graph.sinks().start) {
+            Some(sink) => Some(&self.sink_kinds[sink]),
+            None if room == 0 => Some(&self.source_kind),
+            None => Some(&self.rooms.entry(room)?.name),
         }
     }
 
     /// The mark of the room at `cell` in the text readout, if there is one.
     pub fn glyph(&self, cell: impl Into<Cell>) -> Option<char> {
         let cell = cell.into();
-        match self.on_grid(cell) {
-            Some((row, column)) => Some(self.legend.entries[self.kind_index(row, column)].glyph),
-            None => self.kind(cell).map(|kind| kind_table::free_glyph(kind, std::iter::empty())),
+        match self.rooms.entry(self.graph.room_at(cell)?) {
+            Some(entry) => Some(entry.glyph),
+            None => Some(kind_table::free_glyph(self.kind(cell)?, std::iter::empty())),
         }
     }
 
     /// The kinds that rooms may have and their glyphs, in the config's order. The source's and the
-    /// sink's are not among them.
+    /// sinks' are not among them.
     pub fn kinds(&self) -> impl ExactSizeIterator<Item = (&Kind, char)> + Clone {
-        self.legend.entries.iter().map(|entry| (&entry.name, entry.glyph))
+        self.rooms.names()
     }
 
-    /// Checks that every kind that a player can enter, the sink's too, is a variant of `T`.
+    /// Checks that every kind that a player can enter, the sinks' too, is a variant of `T`.
     pub fn check_kinds<T: serde::de::DeserializeOwned>(&self) -> Result<(), KindError> {
-        let mut kinds = self.kinds().map(|(kind, _)| kind).chain([&self.legend.sink]);
+        let mut kinds = self.kinds().map(|(kind, _)| kind).chain(&self.sink_kinds);
         kinds.try_for_each(|kind| kind.parse::<T>().map(drop))
     }
 
@@ -171,7 +196,7 @@ impl RunMap {
 
     /// The tags of the room at `cell`, in alphabetical order.
     pub fn tags(&self, cell: impl Into<Cell>) -> impl Iterator<Item = &str> {
-        self.tags.get(&cell.into()).into_iter().flatten().map(String::as_str)
+        self.rooms.tags.of(self.graph.room_at(cell.into()))
     }
 
     /// Whether the room at `cell` has `tag`, ignoring letter case, spaces, `_` and `-`.
@@ -179,49 +204,15 @@ impl RunMap {
         self.tags(cell).any(|own| same_name(own, tag))
     }
 
+    /// Every tag that a room or an edge has, once each, in alphabetical order.
+    pub fn tags_in_use(&self) -> Vec<&str> {
+        let all = self.rooms.tags.iter().chain(self.edges.tags.iter());
+        let tags: std::collections::BTreeSet<_> = all.map(|(_, tag)| tag).collect();
+        tags.into_iter().collect()
+    }
+
     /// Whether the two maps differ in nothing but kinds and tags, and so have one layout.
     pub fn has_layout_of(&self, other: &Self) -> bool {
-        self.seed == other.seed && self.width == other.width && self.rows == other.rows
+        self.seed == other.seed && self.graph == other.graph
     }
-
-    pub(crate) fn kind_index(&self, row: usize, column: usize) -> usize {
-        self.kinds[row * self.width + column].into()
-    }
-
-    /// The row and column of a room that is neither the source nor the sink.
-    fn on_grid(&self, cell: Cell) -> Option<(usize, usize)> {
-        let (row, column) = (cell.row as usize, cell.column as usize);
-        (column < self.width && has(self.rows.get(row)?.rooms, column)).then_some((row, column))
-    }
-
-    /// The columns that hold a room in `row`, which may be the source's or the sink's.
-    fn columns(&self, row: i32) -> u64 {
-        if row == -1 || row == self.sink().row {
-            bit(self.width / 2)
-        } else {
-            self.rows.get(row as usize).map_or(0, |shape| shape.rooms)
-        }
-    }
-
-    fn column_of(&self, cell: Cell) -> u64 {
-        self.columns(cell.row) & 1_u64.checked_shl(cell.column as u32).unwrap_or(0)
-    }
-
-    /// The row one move on from `row`.
-    pub(crate) fn row_after(&self, row: i32) -> i32 {
-        row.saturating_add(if row == self.rows.len() as i32 - 1 { 2 } else { 1 })
-    }
-
-    /// The row and columns one move on from the rooms `from` of `row`.
-    fn step(&self, row: i32, from: u64) -> (i32, u64) {
-        let next = self.row_after(row);
-        match self.rows.get(row as usize) {
-            Some(shape) if next == row + 1 => (next, shape.next(from)),
-            _ => (next, if from == 0 { 0 } else { self.columns(next) }),
-        }
-    }
-}
-
-fn cells(row: i32, columns: u64) -> impl Iterator<Item = Cell> {
-    Bits(columns).map(move |column| Cell::new(row, column as i32))
 }

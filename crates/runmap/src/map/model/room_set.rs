@@ -1,11 +1,20 @@
-//! Sets of rooms, found a row at a time.
+//! Sets of rooms.
 
-use super::{Cell, RunMap, cells};
+use super::{Cell, RunMap, lists::Lists};
+use crate::common::bits::Bits;
 
 /// Some of a map's rooms.
+///
+/// ```
+/// let map = runmap::MapConfig::default().generate(42)?;
+/// let first = map.row(0).next().unwrap();
+/// let ahead = map.reachable_from([first]);
+/// assert!(ahead.contains(map.sink()) && !ahead.contains(map.source()));
+/// # Ok::<(), runmap::MapError>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct RoomSet {
-    /// The columns of each row, from the source's.
+    /// One bit for each column of each row, from the source's.
     rows: Vec<u64>,
 }
 
@@ -13,55 +22,53 @@ impl RoomSet {
     /// Whether the set holds `cell`.
     pub fn contains(&self, cell: impl Into<Cell>) -> bool {
         let cell = cell.into();
-        self.columns(cell.row).checked_shr(cell.column as u32).is_some_and(|bits| bits & 1 != 0)
+        let columns = self.rows.get(cell.row.wrapping_add(1) as usize).copied().unwrap_or(0);
+        columns.checked_shr(cell.column as u32).is_some_and(|bits| bits & 1 != 0)
     }
 
     /// The rooms, row by row from left to right.
     pub fn iter(&self) -> impl Iterator<Item = Cell> + '_ {
-        (-1..).zip(&self.rows).flat_map(|(row, &columns)| cells(row, columns))
+        let cells = |(row, &columns)| Bits(columns).map(move |at| Cell::new(row, at as i32));
+        (-1..).zip(&self.rows).flat_map(cells)
     }
 
-    fn columns(&self, row: i32) -> u64 {
-        self.rows.get(row.wrapping_add(1) as usize).copied().unwrap_or(0)
-    }
-
-    fn add(&mut self, row: i32, columns: u64) {
-        let index = (row + 1) as usize;
+    /// Adds a cell of the map, and says whether it is new.
+    pub(crate) fn insert(&mut self, cell: Cell) -> bool {
+        let is_new = !self.contains(cell);
+        let index = (cell.row + 1) as usize;
         self.rows.resize(self.rows.len().max(index + 1), 0);
-        self.rows[index] |= columns;
+        self.rows[index] |= 1 << cell.column;
+        is_new
     }
 }
 
 impl RunMap {
-    /// The rooms in `starts` and all that they lead to.
+    /// The rooms in `starts` and all that they lead to, never going back a row.
     pub fn reachable_from(&self, starts: impl IntoIterator<Item = Cell>) -> RoomSet {
-        let mut set = RoomSet::default();
-        for start in starts.into_iter().filter(|&start| self.contains(start)) {
-            set.add(start.row, self.column_of(start));
-        }
-        let mut row = -1;
-        while row < self.sink().row {
-            let (next, columns) = self.step(row, set.columns(row));
-            set.add(next, columns);
-            row = next;
-        }
-        set
+        self.flood(starts, |room| self.graph.steps(room).map(|step| step.to))
     }
 
-    /// The room at `end` and all that lead to it.
+    /// The room at `end` and all that lead to it, never going back a row.
     pub fn leading_to(&self, end: impl Into<Cell>) -> RoomSet {
-        let end = end.into();
+        let rooms = self.graph.cells.len();
+        let steps_back =
+            |room| self.graph.steps(room).map(move |step| (step.to as u32, room as u32));
+        let before = Lists::from_pairs(rooms, (0..rooms).flat_map(steps_back));
+        self.flood([end.into()], |room| before[room].iter().map(|&from| from as usize))
+    }
+
+    fn flood<Near: Iterator<Item = usize>>(
+        &self,
+        starts: impl IntoIterator<Item = Cell>,
+        near: impl Fn(usize) -> Near,
+    ) -> RoomSet {
         let mut set = RoomSet::default();
-        if !self.contains(end) {
-            return set;
-        }
-        set.add(end.row, self.column_of(end));
-        for row in (-1..end.row).rev() {
-            let columns = match self.rows.get(row as usize) {
-                Some(shape) if end != self.sink() => shape.leading_to(set.columns(row + 1)),
-                _ => self.columns(row),
-            };
-            set.add(row, columns);
+        let mut waiting: Vec<usize> =
+            starts.into_iter().filter_map(|cell| self.graph.room_at(cell)).collect();
+        while let Some(room) = waiting.pop() {
+            if set.insert(self.graph.cells[room]) {
+                waiting.extend(near(room));
+            }
         }
         set
     }

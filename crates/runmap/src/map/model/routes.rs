@@ -1,163 +1,204 @@
-//! Facts about all routes, each from one pass over the rows. No route is ever listed.
+//! All the routes of a map at once. No route is ever listed.
+//!
+//! A route passes through stops, and every move leads to a later stop, so one pass in their order
+//! gives any fact about all routes. A room is one stop, unless a side way leads to it. Then it is
+//! also a stop for routes heading right and one for those heading left, neither of which can turn:
+//!
+//! ```text
+//!   rooms    a = b = c        stops    a → b' → c'      c → b'' → a''      b → c'    b → a''
+//! ```
 
-use super::{ForcedRuns, RunMap};
-use crate::common::{
-    bits::{Bits, bit},
-    kind::Kind,
-};
+use std::ops::Range;
 
-/// What a map offers, over all its routes.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct MapStats {
-    /// The number of rooms, the source and the sink aside.
-    pub rooms: u32,
-    /// The base-2 logarithm of the number of routes, which can pass any number type.
-    pub routes_log2: f64,
-    /// The mean number of real choices met by a player who picks at random, the first room aside.
-    pub real_choices: f64,
-    /// The most forced moves in a row on any route.
-    pub longest_forced_run: u32,
-    /// The figures of each of the map's [`kinds`](RunMap::kinds).
-    pub kinds: Vec<KindStats>,
+use super::{graph::Graph, lists::Lists};
+
+/// The stops of a map's routes and the moves between them. Stop 0 is the start, and the ends come
+/// last. The stops between are of rooms, or else of edges.
+#[derive(Clone, Debug)]
+pub(crate) struct Routes {
+    pub stops: Vec<Stop>,
+    pub after: Lists,
+    pub before: Lists,
+    first_end: usize,
 }
 
-/// What a map offers of one kind.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct KindStats {
-    /// The kind.
-    pub kind: Kind,
-    /// Its rooms on the whole map.
-    pub count: u32,
-    /// The least on any route.
-    pub least_on_a_route: u32,
-    /// The most on any route.
-    pub most_on_a_route: u32,
-    /// The most in a row on any route.
-    pub most_in_a_row: u32,
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Stop {
+    /// The number of its room or its edge.
+    pub place: u32,
+    /// Its room's row, or for an edge the row that it leads to. That of the sinks is the height.
+    pub row: u32,
 }
 
-impl RunMap {
-    /// Measures the map.
-    pub fn stats(&self) -> MapStats {
-        let mut forced = ForcedRuns::new();
-        let (routes_log2, real_choices) = self.routes_and_choices();
-        MapStats {
-            rooms: self.room_count(),
-            routes_log2,
-            real_choices,
-            longest_forced_run: self.rows.iter().map(|row| forced.advance(row)).max().unwrap_or(0),
-            kinds: self.kind_stats(),
+#[derive(Clone, Copy, PartialEq)]
+enum Heading {
+    Up,
+    Right,
+    Left,
+}
+
+impl Routes {
+    /// The routes, as the rooms that they pass.
+    pub fn of_rooms(graph: &Graph) -> Self {
+        let all = Self::with_stops(graph, |_| true);
+        if !graph.has_side_ways {
+            return all;
         }
+        let is_on_a_route = all.stops_on_a_route();
+        Self::with_stops(graph, |stop| is_on_a_route[stop])
     }
 
-    fn routes_and_choices(&self) -> (f64, f64) {
-        /// Route counts are scaled down by 2 to this power whenever they pass it.
-        const SCALE_LOG2: i32 = 100;
-        let scale = libm::scalbn(1.0, SCALE_LOG2);
-
-        // For each room of a row: the routes that reach it, and the chance that the player does.
-        let first_chance = 1.0 / f64::from(self.rows[0].rooms.count_ones());
-        let mut here = vec![(1.0, first_chance); self.width];
-        let mut above = here.clone();
-        let (mut scaled_log2, mut choices) = (0, 0.0);
-        for (row, shape) in self.rows[..self.rows.len() - 1].iter().enumerate() {
-            above.fill((0.0, 0.0));
-            for column in Bits(shape.rooms) {
-                let (routes, chance) = here[column];
-                let next = shape.next(bit(column));
-                let share = chance / f64::from(next.count_ones());
-                let mut kinds = 0_u64;
-                for next in Bits(next) {
-                    above[next] = (above[next].0 + routes, above[next].1 + share);
-                    kinds |= bit(self.kind_index(row + 1, next));
-                }
-                choices += if kinds.is_power_of_two() { 0.0 } else { chance };
+    /// With all stops that `keep` allows, given their numbers if none were left out.
+    pub fn with_stops(graph: &Graph, keep: impl Fn(usize) -> bool) -> Self {
+        let mut stops = Vec::with_capacity(graph.cells.len());
+        let mut numbers = vec![[None; 3]; graph.cells.len()];
+        let mut offered = 0..;
+        for_each_stop(graph, |room, heading| {
+            if offered.next().is_some_and(&keep) {
+                numbers[room][heading as usize] = Some(stops.len() as u32);
+                let row = graph.cells[room].row.clamp(0, graph.height as i32) as u32;
+                stops.push(Stop { place: room as u32, row });
             }
-            if above.iter().any(|&(routes, _)| routes > scale) {
-                above.iter_mut().for_each(|(routes, _)| *routes /= scale);
-                scaled_log2 += SCALE_LOG2;
-            }
-            std::mem::swap(&mut here, &mut above);
-        }
-        let last_row = Bits(self.rows[self.rows.len() - 1].rooms);
-        let routes: f64 = last_row.map(|column| here[column].0).sum();
-        (libm::log2(routes) + f64::from(scaled_log2), choices)
-    }
-
-    fn kind_stats(&self) -> Vec<KindStats> {
-        let kinds: Vec<_> = self.kinds().map(|(kind, _)| kind).collect();
-        let chunks = kinds.chunks(LANES).zip((0..).step_by(LANES));
-        let stats = chunks.flat_map(|(kinds, first)| {
-            let (counts, all) = self.tally_lanes(first);
-            kinds.iter().enumerate().map(move |(lane, &kind)| KindStats {
-                kind: kind.clone(),
-                count: counts[lane],
-                least_on_a_route: all.least[lane] as u32,
-                most_on_a_route: all.most[lane] as u32,
-                most_in_a_row: all.streak[lane] as u32,
-            })
         });
-        stats.collect()
-    }
 
-    /// The count of each of the kinds from `first` on, and their extremes over whole routes.
-    fn tally_lanes(&self, first: usize) -> ([u32; LANES], Lanes) {
-        let mut counts = [0; LANES];
-        let mut all = Lanes::UNREACHED;
-        let mut here = vec![Lanes::default(); self.width];
-        let mut above = here.clone();
-        for (row, shape) in self.rows.iter().enumerate() {
-            above.fill(Lanes::UNREACHED);
-            for column in Bits(shape.rooms) {
-                let own = self.kind_index(row, column).wrapping_sub(first);
-                let lanes = here[column].enter(own);
-                if let Some(count) = counts.get_mut(own) {
-                    *count += 1;
-                    all.streak[own] = all.streak[own].max(lanes.streak[own]);
-                }
-                Bits(shape.next(bit(column))).for_each(|next| above[next].merge(&lanes));
-                if row + 1 == self.rows.len() {
-                    all.merge(&lanes);
+        let mut after = Lists::with_capacity(stops.len(), graph.links.len());
+        for (number, stop) in stops.iter().enumerate() {
+            let room = stop.place as usize;
+            let came = |heading: Heading| numbers[room][heading as usize] == Some(number as u32);
+            for step in graph.steps(room) {
+                let next = match graph.cells[step.to].row == graph.cells[room].row {
+                    false => numbers[step.to][Heading::Up as usize],
+                    true if step.to > room && !came(Heading::Left) => {
+                        numbers[step.to][Heading::Right as usize]
+                    }
+                    true if step.to < room && !came(Heading::Right) => {
+                        numbers[step.to][Heading::Left as usize]
+                    }
+                    true => None,
+                };
+                if let Some(next) = next {
+                    after.push(next);
                 }
             }
-            std::mem::swap(&mut here, &mut above);
+            after.end_list();
         }
-        (counts, all)
+        let first_end = stops.partition_point(|stop| stop.row < graph.height);
+        Self { before: after.transposed(), stops, after, first_end }
+    }
+
+    /// The same routes of `graph`, as the edges that they take.
+    pub fn of_edges(&self, graph: &Graph) -> Self {
+        // Each move between our stops is a stop there, after a start that stands for no edge.
+        let stops_after = |stop: usize| self.after.span(stop).map(|index| index as u32 + 1);
+        let end = self.after.span(self.stops.len() - 1).end as u32 + 1;
+        let mut stops = vec![Stop { place: 0, row: 0 }];
+        let mut after = Lists::with_capacity(end as usize + 1, 2 * end as usize);
+        stops_after(0).for_each(|next| after.push(next));
+        after.end_list();
+        for (from, stop) in self.stops.iter().enumerate() {
+            for &to in &self.after[from] {
+                let Stop { place: room, row } = self.stops[to as usize];
+                let link = graph.link_between(stop.place as usize, room as usize);
+                stops.push(Stop { place: link.expect("a move follows an edge") as u32, row });
+                stops_after(to as usize).for_each(|next| after.push(next));
+                if self.ends().contains(&(to as usize)) {
+                    after.push(end);
+                }
+                after.end_list();
+            }
+        }
+        stops.push(Stop { place: 0, row: graph.height + 1 });
+        after.end_list();
+        Self { before: after.transposed(), stops, after, first_end: end as usize }
+    }
+
+    /// The stops between the start and the ends.
+    #[inline]
+    pub fn inner(&self) -> Range<usize> {
+        1..self.first_end
+    }
+
+    #[inline]
+    pub fn ends(&self) -> Range<usize> {
+        self.first_end..self.stops.len()
+    }
+
+    #[inline]
+    pub fn place(&self, stop: u32) -> usize {
+        self.stops[stop as usize].place as usize
+    }
+
+    /// Whether each stop can be reached from the start.
+    pub fn stops_reached(&self) -> Vec<bool> {
+        let mut is_reached = vec![false; self.stops.len()];
+        for stop in 0..self.stops.len() {
+            is_reached[stop] =
+                stop == 0 || self.before[stop].iter().any(|&from| is_reached[from as usize]);
+        }
+        is_reached
+    }
+
+    /// Whether each stop can be reached, and leads to an end.
+    pub fn stops_on_a_route(&self) -> Vec<bool> {
+        let mut is_on = self.stops_reached();
+        for stop in (0..self.first_end).rev() {
+            is_on[stop] &= self.after[stop].iter().any(|&to| is_on[to as usize]);
+        }
+        is_on
+    }
+
+    /// For each stop, the least and the most that a counter comes to on the routes up to it. It is
+    /// 0 at the start, and `pass` gives what it becomes at an inner stop, never less for more.
+    pub fn extremes(&self, pass: impl Fn(u32, Stop) -> u32) -> Vec<(u32, u32)> {
+        let mut extremes = vec![(0, 0); self.stops.len()];
+        for stop in 1..self.stops.len() {
+            let (mut least, mut most) = (u32::MAX, 0);
+            for &from in &self.before[stop] {
+                let before = extremes[from as usize];
+                (least, most) = (least.min(before.0), most.max(before.1));
+            }
+            extremes[stop] = if stop < self.first_end {
+                (pass(least, self.stops[stop]), pass(most, self.stops[stop]))
+            } else {
+                (least, most)
+            };
+        }
+        extremes
+    }
+
+    /// The least and the most places on any route for which `counts` holds.
+    pub fn count_range(&self, counts: impl Fn(usize) -> bool) -> (u32, u32) {
+        let extremes = self.extremes(|count, stop| count + u32::from(counts(stop.place as usize)));
+        let at_ends = extremes[self.ends()].iter();
+        at_ends.fold((u32::MAX, 0), |(least, most), end| (least.min(end.0), most.max(end.1)))
+    }
+
+    /// For each stop, the longest run of places up to it for which `counts` holds.
+    pub fn runs(&self, counts: impl Fn(usize) -> bool) -> impl Iterator<Item = u32> {
+        let pass = |run, stop: Stop| if counts(stop.place as usize) { run + 1 } else { 0 };
+        self.extremes(pass).into_iter().map(|(_, longest)| longest)
     }
 }
 
-/// Kinds are followed this many at a time, side by side in one vector register.
-const LANES: usize = 8;
-
-/// The extremes of some kinds over the routes to one room.
-#[derive(Clone, Copy, Default)]
-struct Lanes {
-    least: [i16; LANES],
-    most: [i16; LANES],
-    streak: [i16; LANES],
-}
-
-impl Lanes {
-    const UNREACHED: Self = Self { least: [i16::MAX; LANES], most: [0; LANES], streak: [0; LANES] };
-
-    fn enter(mut self, own: usize) -> Self {
-        let own = own.min(LANES) as i16;
-        for lane in 0..LANES {
-            let gain = i16::from(lane as i16 == own);
-            self.least[lane] += gain;
-            self.most[lane] += gain;
-            self.streak[lane] = (self.streak[lane] + 1) * gain;
+/// Gives the stops in an order in which every move leads to a later one.
+fn for_each_stop(graph: &Graph, mut visit: impl FnMut(usize, Heading)) {
+    let mut first = 0;
+    for row in graph.cells.chunk_by(|cell, next| cell.row == next.row) {
+        let rooms = first..first + row.len();
+        first = rooms.end;
+        rooms.clone().for_each(|room| visit(room, Heading::Up));
+        if !graph.has_side_ways {
+            continue;
         }
-        self
-    }
-
-    fn merge(&mut self, other: &Self) {
-        for lane in 0..LANES {
-            self.least[lane] = self.least[lane].min(other.least[lane]);
-            self.most[lane] = self.most[lane].max(other.most[lane]);
-            self.streak[lane] = self.streak[lane].max(other.streak[lane]);
+        for room in rooms.clone().skip(1) {
+            if graph.link_between(room - 1, room).is_some() {
+                visit(room, Heading::Right);
+            }
+        }
+        for room in rooms.rev().skip(1) {
+            if graph.link_between(room + 1, room).is_some() {
+                visit(room, Heading::Left);
+            }
         }
     }
 }

@@ -95,7 +95,7 @@ impl Checker<'_> {
         if let Some(most) = config.most_forced_moves.filter(|&most| forced > most) {
             self.broken.push(Violation::counted(Rule::ForcedMoves(most), forced));
         }
-        for (row, shape) in map.rows.iter().enumerate().filter(|_| !config.crossings) {
+        for (row, shape) in map.row_shapes().iter().enumerate().filter(|_| !config.crossings) {
             let crossing = |column| Violation::at(Rule::NoCrossings, Cell::at(row, column));
             self.broken.extend(Bits(shape.crossings()).map(crossing));
         }
@@ -106,7 +106,7 @@ impl Checker<'_> {
         let allowed: Vec<_> = kinds.iter().map(|kind| kind.allowed_rows(map.height())).collect();
         let in_config: Vec<_> =
             map.kinds().map(|(own, _)| kinds.iter().position(|kind| own.is(&kind.name))).collect();
-        for (row, shape) in map.rows.iter().enumerate() {
+        for (row, shape) in map.row_shapes().iter().enumerate() {
             for column in Bits(shape.rooms) {
                 let rule = match (self.fixed[row], in_config[map.kind_index(row, column)]) {
                     (_, None) => Rule::KnownKinds,
@@ -123,7 +123,7 @@ impl Checker<'_> {
 
     fn check_forks(&mut self) {
         let (rule, map) = (self.config.forks, self.map);
-        for (row, shape) in map.rows.iter().enumerate() {
+        for (row, shape) in map.row_shapes().iter().enumerate() {
             for column in Bits(shape.forks()).filter(|_| self.fixed[row + 1].is_none()) {
                 let next = shape.next(1 << column);
                 let kinds =
@@ -142,8 +142,12 @@ impl Checker<'_> {
 
     fn check_numbers(&mut self, kind: &KindConfig) {
         let index = self.stats.kinds.iter().position(|stats| stats.kind.is(&kind.name));
-        let free_rows =
-            self.map.rows.iter().enumerate().filter(|&(row, _)| self.fixed[row].is_none());
+        let free_rows = self
+            .map
+            .row_shapes()
+            .into_iter()
+            .enumerate()
+            .filter(|&(row, _)| self.fixed[row].is_none());
         let count = free_rows
             .flat_map(|(row, shape)| Bits(shape.rooms).map(move |column| (row, column)))
             .filter(|&(row, column)| Some(self.map.kind_index(row, column)) == index)

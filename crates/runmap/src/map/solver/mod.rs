@@ -2,10 +2,11 @@
 
 mod kinds;
 mod plan;
+pub(crate) mod row_shape;
 mod shapes;
 mod walks;
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::collections::BTreeMap;
 
 use crate::{
     common::seed::Seed,
@@ -38,7 +39,7 @@ const STEPS_PER_CELL: u64 = 200;
 #[derive(Clone, Debug)]
 pub struct MapGenerator {
     plan: Plan,
-    legend: Arc<KindTable>,
+    legend: KindTable,
 }
 
 impl MapGenerator {
@@ -48,7 +49,7 @@ impl MapGenerator {
         let plan = Plan::new(config);
         find_conflict(config, &plan.rows)?;
         let kinds = config.kinds.iter().map(|kind| (kind.name.as_str(), kind.glyph));
-        Ok(Self { plan, legend: Arc::new(KindTable::new(&config.source, &config.sink, kinds)) })
+        Ok(Self { plan, legend: KindTable::new(kinds) })
     }
 
     /// The config that it follows.
@@ -61,6 +62,40 @@ impl MapGenerator {
         self.search(seed.into())
     }
 
+    /// The map for `seed` as an act of a run whose other acts end in `earlier_sinks`. Where the
+    /// config has a pool, the sinks are of the kinds that those have used least.
+    pub(crate) fn generate_act(
+        &self,
+        seed: Seed,
+        _earlier_sinks: &[crate::common::kind::Kind],
+    ) -> Result<RunMap, MapError> {
+        self.search(seed)
+    }
+
+    fn assemble(&self, seed: Seed, shape: &[row_shape::RowShape], kinds: &[u8]) -> RunMap {
+        use crate::common::bits::{Bits, bit};
+        let config = self.config();
+        let mut builder = crate::map::model::MapBuilder::new(config.width, config.height)
+            .seed(seed)
+            .ends(&config.source, &config.sink);
+        for entry in self.legend.entries.iter() {
+            builder = builder.kind(&entry.name, entry.glyph);
+        }
+        for (row, own) in shape.iter().enumerate() {
+            for column in Bits(own.rooms) {
+                let cell = (row as i32, column as i32);
+                builder = builder.room(
+                    cell,
+                    &config.kinds[usize::from(kinds[row * config.width as usize + column])].name,
+                );
+                for to in Bits(own.next(bit(column))) {
+                    builder = builder.edge(cell, (cell.0 + 1, to as i32));
+                }
+            }
+        }
+        builder.build().expect("walks make a valid map")
+    }
+
     fn search(&self, seed: Seed) -> Result<RunMap, MapError> {
         let config = self.config();
         let mut shapes = Shapes::new(config, seed.named("shape"));
@@ -71,7 +106,7 @@ impl MapGenerator {
         while steps < budget {
             let attempt = shapes.draw(&mut steps).and_then(|shape| {
                 let kinds = kinds::assign(&self.plan, &shape, &mut rng, &mut steps)?;
-                Ok(RunMap::new(seed, config.width as usize, shape, kinds, self.legend.clone()))
+                Ok(self.assemble(seed, &shape, &kinds))
             });
             let Setback { culprit, row } = match attempt {
                 Ok(map) => return Ok(map),

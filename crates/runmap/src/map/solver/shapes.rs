@@ -3,7 +3,7 @@
 use super::{Culprit, Setback, walks::Walks};
 use crate::{
     common::seed::Seed,
-    map::{config::MapConfig, model::RowShape},
+    map::{config::MapConfig, solver::row_shape::RowShape},
 };
 
 /// How far below its trouble a shape is first redrawn.

@@ -8,7 +8,7 @@ use crate::{
     },
     map::{
         config::MapConfig,
-        model::{ForcedRuns, RowShape},
+        solver::row_shape::{ForcedRuns, RowShape},
     },
 };
 

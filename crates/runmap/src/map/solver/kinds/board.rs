@@ -3,7 +3,7 @@
 use super::super::plan::{KindSet, Plan};
 use crate::{
     common::bits::{Bits, has, masks_at, when},
-    map::{config::ForkRule, model::RowShape},
+    map::{config::ForkRule, solver::row_shape::RowShape},
 };
 
 /// Empty cells on each side of a row, so that every room has all its neighbours.

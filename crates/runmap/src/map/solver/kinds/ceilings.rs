@@ -4,7 +4,7 @@ use super::board::Board;
 use crate::{
     common::bits::{Bits, bit, has, masks_at, when},
     map::{
-        model::RowShape,
+        solver::row_shape::RowShape,
         solver::{
             Culprit,
             plan::{Ceiling, KindSet, Plan},

@@ -20,7 +20,7 @@ use crate::{
         bits::{Bits, bit, has, when},
         seed::SeedRng,
     },
-    map::model::RowShape,
+    map::solver::row_shape::RowShape,
 };
 
 use board::Board;

@@ -90,3 +90,21 @@ impl ForcedRuns {
             .fold(0, |set, column| set | u64::from(u32::from(self.0[column]) >= length) << column)
     }
 }
+
+impl crate::map::model::RunMap {
+    pub(crate) fn row_shapes(&self) -> Vec<RowShape> {
+        let mut rows = vec![RowShape::default(); self.height() as usize];
+        for (from, to) in self.edges().filter(|edge| edge.0.row >= 0) {
+            rows[from.row as usize].rooms |= bit(from.column as usize);
+            if to.row == from.row + 1 {
+                rows[from.row as usize].link(from.column as usize, to.column as usize);
+            }
+        }
+        rows
+    }
+
+    pub(crate) fn kind_index(&self, row: usize, column: usize) -> usize {
+        self.rooms.kinds[self.graph.room_at(crate::map::model::Cell::at(row, column)).unwrap_or(0)]
+            .into()
+    }
+}

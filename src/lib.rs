@@ -16,5 +16,6 @@ pages! {
     learning: "../docs/learning.md",
     levels: "../docs/levels.md",
     levels_in_a_game: "../docs/levels-in-a-game.md",
+    recipes: "../docs/recipes.md",
     seeds: "../docs/seeds.md",
 }

@@ -12,6 +12,7 @@
 
 mod document;
 mod editing;
+mod error;
 mod export;
 mod journal;
 mod learn;
@@ -22,6 +23,7 @@ mod places;
 mod presets;
 mod recipe;
 mod replay;
+mod spelling;
 mod text;
 mod tileset;
 mod walking;
@@ -38,10 +40,10 @@ use crate::{
         limits::{MAX_FLOORS, MAX_TILES},
         seed::Seed,
     },
-    generators::GeneratorError,
-    grid::{Area, Grid, GridError, Selection},
+    grid::{Area, Grid, Selection},
 };
 
+pub use error::{CustomError, LevelError};
 pub use export::GridmapperError;
 pub use journal::Revision;
 #[cfg(feature = "images")]
@@ -52,35 +54,13 @@ pub use markov::{Corner, Learned, Markov, Movement, Side};
 pub use megadungeon::{Element, Megadungeon, Roll, Shape, Site};
 pub use places::{LevelRoom, Spot};
 pub use presets::LevelPreset;
-pub use recipe::*;
+pub use recipe::{CustomSteps, Recipe, RecipePrefab, RecipeThing, Select, Step, StepFrames};
 pub use replay::Replay;
 pub use tileset::{Sprites, TilePicture, Tileset};
 pub use walking::LevelDistances;
 
 /// Tiles and terrain are compared this many at a time, since most stretches hold no feature.
 const STRETCH: usize = 32;
-
-/// Why there is no level.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum LevelError {
-    /// A field's value is not allowed.
-    #[error(transparent)]
-    Invalid(#[from] InvalidField),
-    /// A text is not a grid.
-    #[error(transparent)]
-    Grid(#[from] GridError),
-    /// A step of the recipe could not do what was asked.
-    #[error("step {number} ({name}): {cause}")]
-    Step {
-        /// Counted from 1.
-        number: usize,
-        /// The step's name.
-        name: String,
-        /// What went wrong.
-        cause: GeneratorError,
-    },
-}
 
 /// Floors of terrain, the features that stand on it, a legend, rooms, a start and an exit.
 ///
@@ -256,6 +236,10 @@ impl Level {
     /// Its rooms.
     pub fn rooms(&self) -> &[LevelRoom] {
         &self.rooms
+    }
+
+    fn rooms_on(&self, floor: u32) -> impl Iterator<Item = &LevelRoom> {
+        self.rooms.iter().filter(move |room| room.floor == floor)
     }
 }
 

@@ -1,6 +1,6 @@
 //! A record of how a level was made.
 
-use super::{Level, Spot, Tile};
+use super::{Level, legend::Tile, places::Spot};
 use crate::{generators::Watcher, grid::Grid};
 
 /// A generator's work is shown in at most this many frames. Each costs a look at the whole floor,
@@ -9,6 +9,14 @@ const MOST_FRAMES: usize = 60;
 const TILES_LOOKED_AT: usize = 1 << 24;
 
 /// How a level was made, frame by frame. Frame 0 is solid wall, and the last is the level.
+///
+/// ```
+/// let mut replay = runmap::level::LevelPreset::Drunk.recipe().record(1)?;
+/// assert_eq!(replay.caption(1), "Drunk");
+/// let early = replay.seek(1).walkable(0).len();
+/// assert!(0 < early && early < replay.level().walkable(0).len());
+/// # Ok::<(), runmap::level::LevelError>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Replay {
     blank: Level,
@@ -59,12 +67,13 @@ impl Replay {
             return &self.finished;
         }
         if frame < self.at {
-            (self.shown, self.at) = (self.blank.clone(), 0);
+            self.shown = self.blank.clone();
+            self.at = 0;
         }
-        for &(spot, tile) in
-            self.frames[self.at + 1..=frame].iter().flat_map(|frame| &frame.changes)
-        {
-            self.shown.set(spot, tile);
+        for passed in &self.frames[self.at + 1..=frame] {
+            for &(spot, tile) in &passed.changes {
+                self.shown.set(spot, tile);
+            }
         }
         self.at = frame;
         &self.shown
@@ -89,15 +98,17 @@ impl Frames {
     }
 }
 
+/// Collects the frames of a [`Replay`] while a recipe runs.
 pub(crate) struct Recorder {
     blank: Level,
     /// The floors as of the last frame.
     seen: Vec<Grid<Tile>>,
     frames: Vec<Frame>,
-    /// What is going on now, where, and how many frames it has had.
-    caption: String,
+    /// The step that is running, and the floor that it is on.
+    step: String,
     floor: u32,
-    shown: usize,
+    /// How many of its frames for this floor a generator has used up.
+    frames_used: usize,
 }
 
 impl Recorder {
@@ -107,36 +118,58 @@ impl Recorder {
             blank: blank.clone(),
             seen: blank.floors().cloned().collect(),
             frames,
-            caption: String::new(),
+            step: String::new(),
             floor: 0,
-            shown: 0,
+            frames_used: 0,
         }
     }
 
-    pub fn begin(&mut self, caption: &str, floor: u32) {
-        (self.caption, self.floor, self.shown) = (caption.into(), floor, 0);
+    pub fn begin_step(&mut self, name: &str) {
+        self.step = name.into();
+        self.begin_floor(0);
     }
 
-    /// Adds a frame of all that has changed, unless nothing has.
-    pub fn catch_up(&mut self, floor: u32, tiles: &Grid<Tile>) {
-        let changed = tiles
-            .iter()
-            .zip(self.seen[floor as usize].cells())
-            .filter(|((_, new), old)| new != old);
-        let changes: Vec<_> =
-            changed.map(|((pos, &tile), _)| (Spot::new(pos, floor), tile)).collect();
+    pub fn begin_floor(&mut self, floor: u32) {
+        self.floor = floor;
+        self.frames_used = 0;
+    }
+
+    /// Adds a frame for each floor that has changed.
+    pub fn show_level(&mut self, level: &Level, caption: &str) {
+        for (floor, tiles) in (0..).zip(level.floors()) {
+            self.show_floor(floor, tiles, caption.into());
+        }
+    }
+
+    /// Adds a frame of all that has changed on a floor, unless nothing has.
+    fn show_floor(&mut self, floor: u32, tiles: &Grid<Tile>, caption: String) {
+        // A game's own step may swap the level for one of another size, which frames cannot show.
+        let Some(seen) = self.seen.get(floor as usize) else { return };
+        if seen.bounds() != tiles.bounds() {
+            return;
+        }
+        let mut changes = Vec::new();
+        for ((pos, &tile), &old) in tiles.iter().zip(seen.cells()) {
+            if tile != old {
+                changes.push((Spot::new(pos, floor), tile));
+            }
+        }
         if !changes.is_empty() {
-            self.add(Frame { caption: self.caption.clone(), floor, changes });
+            self.add(Frame { caption, floor, changes });
         }
     }
 
     pub fn extend(&mut self, frames: Frames) {
-        frames.ended.into_iter().for_each(|frame| self.add(frame));
+        for frame in frames.ended {
+            self.add(frame);
+        }
     }
 
     fn add(&mut self, frame: Frame) {
         for &(spot, tile) in &frame.changes {
-            self.seen[spot.floor as usize].set(spot.pos(), tile);
+            if let Some(seen) = self.seen.get_mut(spot.floor as usize) {
+                seen.set(spot.pos(), tile);
+            }
         }
         self.frames.push(frame);
     }
@@ -145,7 +178,9 @@ impl Recorder {
         self.blank.floors.truncate(finished.floors.len());
         // A stair may have been planned to a floor that never grew.
         let deepest = finished.floor_count() - 1;
-        self.frames.iter_mut().for_each(|frame| frame.floor = frame.floor.min(deepest));
+        for frame in &mut self.frames {
+            frame.floor = frame.floor.min(deepest);
+        }
         self.add(Frame { caption: "Finished".into(), floor: 0, changes: Vec::new() });
         Replay {
             shown: self.blank.clone(),
@@ -165,10 +200,13 @@ impl Watcher<Tile> for Option<Recorder> {
     #[inline]
     fn progress(&mut self, grid: &Grid<Tile>, done: usize, total: usize) {
         let Some(recorder) = self else { return };
-        let frames = MOST_FRAMES.min(TILES_LOOKED_AT / grid.cells().len() / recorder.seen.len());
-        if done * frames >= (recorder.shown + 1) * total {
-            recorder.shown = done * frames / total.max(1);
-            recorder.catch_up(recorder.floor, grid);
+        let affordable = TILES_LOOKED_AT / grid.cells().len() / recorder.seen.len();
+        let frames = MOST_FRAMES.min(affordable);
+        // The frames are spread evenly over the work. This is `done / total >= next / frames`.
+        let next = recorder.frames_used + 1;
+        if done * frames >= next * total {
+            recorder.frames_used = done * frames / total.max(1);
+            recorder.show_floor(recorder.floor, grid, recorder.step.clone());
         }
     }
 }

@@ -4,6 +4,7 @@
 mod arbitrary;
 mod checker;
 mod config_files;
+mod custom_steps;
 mod editing;
 mod exports;
 mod extremes;

@@ -118,7 +118,10 @@ fn adding_a_step_does_not_reshuffle_the_others() {
     let mut recipe = LevelPreset::Rooms.recipe();
     let before = recipe.generate(3).unwrap();
     recipe.steps.insert(0, Step::Custom("draws numbers".into()));
-    recipe.custom.define("draws numbers", |_, rng| Ok(_ = rng.below(9)));
+    recipe.custom.define("draws numbers", |_, rng| {
+        rng.below(9);
+        Ok(())
+    });
     assert_eq!(recipe.generate(3), Ok(before));
 }
 
@@ -160,7 +163,9 @@ fn a_flood_spares_the_ends_and_leaves_no_door_onto_nothing() {
     let flood =
         r#"Fill(tile: "water", at: [Tile("floor"), Percent(3), Expand(1, Four), Tile("floor")])"#;
     for steps in [format!("Ends, {flood}, Join()"), format!("{flood}, KeepLargest(), Ends")] {
-        levels(&format!("(steps: [Bsp(), {steps}])")).for_each(|level| _ = assert_sound(&level));
+        for level in levels(&format!("(steps: [Bsp(), {steps}])")) {
+            assert_sound(&level);
+        }
     }
     let buried = generate(r#"(steps: [Drunk(), Ends, Drunk(walk: (percent: 93), tile: "water")])"#);
     let buried = buried.unwrap();
@@ -181,6 +186,20 @@ fn a_built_in_tile_keeps_what_a_recipe_leaves_out() {
     assert_eq!(from_ron(runmap::to_ron(&level).unwrap()), Ok(level));
     let locked = generate(r#"(tiles: [(name: "door", glyph: '+', walkable: false)])"#).unwrap();
     assert!(!locked.legend().is_walkable(Tile::DOOR));
+}
+
+#[test]
+fn tiles_whose_names_differ_only_in_spacing_stay_distinct() {
+    let tiles = r#"[(name: "deep water", glyph: 'a'), (name: "deep_water", glyph: 'b')]"#;
+    for (name, row) in [("deep water", "aa\n"), ("deep_water", "bb\n"), ("DeepWater", "aa\n")] {
+        let recipe =
+            format!("(width: 2, height: 1, tiles: {tiles}, steps: [Fill(tile: {name:?})])");
+        let level = generate(&recipe).unwrap();
+        assert_eq!(level.to_string(), row);
+        assert_eq!(from_ron(runmap::to_ron(&level).unwrap()), Ok(level));
+    }
+    let twice = generate(r#"(tiles: [(name: "lava", glyph: 'a'), (name: " Lava", glyph: 'b')])"#);
+    assert!(twice.unwrap_err().contains("unlike every other tile's"));
 }
 
 #[test]

@@ -1,18 +1,23 @@
 //! Recipes: the steps that make a level, as data.
 
 mod build;
+mod cells;
 mod check;
 mod custom;
-mod ends;
-mod furnish;
 mod select;
 mod step;
+mod work;
 
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Deserializer, de::Error};
 
-use super::{Legend, Level, LevelError, Replay, TileDef, replay::Recorder};
+use super::{
+    Level,
+    error::LevelError,
+    legend::{Legend, TileDef},
+    replay::{Recorder, Replay},
+};
 use crate::{
     common::{
         check::{Check, read_each},
@@ -22,8 +27,8 @@ use crate::{
     generators::settings,
 };
 
-use build::Build;
-pub use custom::CustomSteps;
+use build::{Build, Done};
+pub use custom::{CustomSteps, StepFrames};
 pub use select::Select;
 pub use step::{RecipePrefab, RecipeThing, Step};
 
@@ -88,32 +93,55 @@ impl Recipe {
     }
 
     /// The level for `seed`.
+    ///
+    /// ```
+    /// let recipe = runmap::level::LevelPreset::Maze.recipe().sized(31, 21);
+    /// assert_eq!(recipe.generate(7)?, recipe.generate(7)?);
+    /// assert_ne!(recipe.generate(7)?, recipe.generate(8)?);
+    /// # Ok::<(), runmap::level::LevelError>(())
+    /// ```
     pub fn generate(&self, seed: impl Into<Seed>) -> Result<Level, LevelError> {
-        Ok(self.run(seed.into(), false)?.0)
+        let level = self.blank_level(seed.into())?;
+        let mut build = Build { level, recorder: None, custom: &self.custom };
+        self.run_steps(&mut build)?;
+        Ok(build.level)
     }
 
     /// The same level, with a record of how it was made.
     pub fn record(&self, seed: impl Into<Seed>) -> Result<Replay, LevelError> {
-        let (level, recorder) = self.run(seed.into(), true)?;
-        Ok(recorder.unwrap_or_else(|| Recorder::new(&level)).finish(level))
+        let level = self.blank_level(seed.into())?;
+        let recorder = Some(Recorder::new(&level));
+        let mut build = Build { level, recorder, custom: &self.custom };
+        self.run_steps(&mut build)?;
+        let recorder = build.recorder.expect("no step takes the recorder away");
+        Ok(recorder.finish(build.level))
     }
 
-    fn run(&self, seed: Seed, records: bool) -> Result<(Level, Option<Recorder>), LevelError> {
-        let level = Level {
-            seed,
-            ..Level::new(self.width, self.height, self.floors, Legend::with(&self.tiles)?)?
-        };
-        let mut build =
-            Build { recorder: records.then(|| Recorder::new(&level)), level, custom: &self.custom };
-        // A step's stream hangs on its name and not on its place, so adding one disturbs no other.
+    fn blank_level(&self, seed: Seed) -> Result<Level, LevelError> {
+        let level = Level::new(self.width, self.height, self.floors, Legend::with(&self.tiles)?)?;
+        Ok(Level { seed, ..level })
+    }
+
+    fn run_steps(&self, build: &mut Build) -> Result<(), LevelError> {
+        let level_seed = build.level.seed;
+        // A step's stream comes from its name and how many steps before it have that name. Its
+        // place plays no part, so adding a step of another sort does not disturb it.
         let mut uses = BTreeMap::new();
         for (number, step) in (1..).zip(&self.steps) {
-            let earlier = uses.entry(step.name()).and_modify(|count| *count += 1).or_insert(0);
-            let failure = |cause| LevelError::Step { number, name: step.name().into(), cause };
-            step.check().and(self.check_room_kinds(step)).map_err(|cause| failure(cause.into()))?;
-            build.run(step, seed.named(step.name()).numbered(*earlier)).map_err(failure)?;
+            let name = step.name();
+            let earlier_uses = uses.entry(name).or_insert(0);
+            let seed = level_seed.named(name).numbered(*earlier_uses);
+            *earlier_uses += 1;
+            self.run_step(step, build, seed).map_err(|cause| cause.in_step(number, name))?;
         }
-        Ok((build.level, build.recorder))
+        Ok(())
+    }
+
+    fn run_step(&self, step: &Step, build: &mut Build, seed: Seed) -> Done {
+        let (name, work) = step.name_and_work();
+        step.check()?;
+        check::check_room_kinds(&*work, &self.steps)?;
+        work::carry_out(name, &*work, build, seed)
     }
 }
 

@@ -70,19 +70,41 @@ impl Check for Select {
     }
 }
 
+/// Every link of `chains`, and then those of the chains nested in them.
+pub(super) fn all_links<'a>(chains: &[&'a [Select]]) -> Vec<&'a Select> {
+    let mut links: Vec<_> = chains.iter().copied().flatten().collect();
+    let mut next = 0;
+    while let Some(&link) = links.get(next) {
+        if let Select::Add(chain) | Select::Remove(chain) | Select::Intersect(chain) = link {
+            links.extend(chain);
+        }
+        next += 1;
+    }
+    links
+}
+
 impl Level {
     /// The cells of `floor` in rooms of `kind`, or in any room.
     pub(super) fn in_rooms(&self, floor: u32, kind: Option<&str>) -> Selection {
         let mut cells = self.floors[0].tiles.select_none();
-        let rooms = self
-            .rooms
-            .iter()
-            .filter(|room| room.floor == floor && kind.is_none_or(|kind| room.kind.is(kind)));
-        rooms.for_each(|room| cells.insert_area(room.area()));
+        for room in self.rooms_on(floor) {
+            if kind.is_none_or(|kind| room.kind.is(kind)) {
+                cells.insert_area(room.area());
+            }
+        }
         cells
     }
 
     /// The cells of `floor` that a chain selects.
+    ///
+    /// ```
+    /// use runmap::{Seed, level::{Level, Select}};
+    ///
+    /// let level: Level = "#....~~#".parse()?;
+    /// let chain = [Select::Tile("floor".into()), Select::Percent(50.0)];
+    /// assert_eq!(level.select(0, &chain, &mut Seed(1).rng())?.len(), 2);
+    /// # Ok::<(), runmap::level::LevelError>(())
+    /// ```
     pub fn select(
         &self,
         floor: u32,
@@ -91,9 +113,10 @@ impl Level {
     ) -> Result<Selection, InvalidField> {
         InvalidField::check("floor", floor, 0..=self.floor_count() - 1)?;
         let tiles = &self.floors[floor as usize].tiles;
-        chain.iter().try_fold(tiles.select_all(), |cells, link| {
+        let mut cells = tiles.select_all();
+        for link in chain {
             link.check()?;
-            Ok(match link {
+            cells = match link {
                 Select::Walkable => cells.intersect(&self.walkable(floor)),
                 Select::Tile(name) => cells.with_value(tiles, self.legend.find(name)?),
                 Select::Rooms => cells.intersect(&self.in_rooms(floor, None)),
@@ -112,7 +135,8 @@ impl Level {
                 Select::Add(other) => cells.union(&self.select(floor, other, rng)?),
                 Select::Remove(other) => cells.without(&self.select(floor, other, rng)?),
                 Select::Intersect(other) => cells.intersect(&self.select(floor, other, rng)?),
-            })
-        })
+            };
+        }
+        Ok(cells)
     }
 }

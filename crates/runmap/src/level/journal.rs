@@ -2,7 +2,7 @@
 
 use std::{fmt, sync::Arc};
 
-use super::{Level, Spot};
+use super::{Level, places::Spot};
 
 /// A follower that is further behind than this does as well to look at the whole level.
 const MOST_EDITS: usize = 1 << 16;
@@ -18,6 +18,7 @@ pub struct Revision {
 pub(super) struct Journal {
     /// Its address tells this history from any other, and its count whether anyone follows it.
     history: Arc<()>,
+    /// How many edits came before the first of `spots`.
     forgotten: u64,
     spots: Vec<Spot>,
 }
@@ -25,7 +26,8 @@ pub(super) struct Journal {
 impl Journal {
     #[inline]
     pub fn record(&mut self, spot: Spot) {
-        if Arc::strong_count(&self.history) == 1 {
+        let is_followed = Arc::strong_count(&self.history) > 1;
+        if !is_followed {
             return;
         }
         if self.spots.len() == MOST_EDITS {
@@ -82,7 +84,10 @@ impl Level {
     /// ```
     pub fn edits_since(&self, revision: &Revision) -> Option<&[Spot]> {
         let Journal { history, forgotten, spots } = &self.journal;
+        if !Arc::ptr_eq(history, &revision.history) {
+            return None;
+        }
         let first = revision.edits.checked_sub(*forgotten)?;
-        spots.get(first as usize..).filter(|_| Arc::ptr_eq(history, &revision.history))
+        spots.get(first as usize..)
     }
 }

@@ -6,11 +6,12 @@ use serde::{Deserialize, Deserializer, Serialize};
 #[cfg(feature = "bevy")]
 use {bevy_ecs::reflect::ReflectComponent, bevy_reflect::prelude::*};
 
+use super::{spelling::spelling, tile_picture::TilePicture};
 use crate::{
     common::{
         check::{InvalidField, check_name},
         limits::MAX_TILE_KINDS,
-        names::same_name,
+        names::{find_by_name, same_name},
     },
     grid::{Grid, Selection},
 };
@@ -20,18 +21,26 @@ use crate::{
 #[cfg_attr(feature = "bevy", derive(bevy_ecs::component::Component, Reflect), reflect(Component))]
 pub struct Tile(pub(super) u16);
 
+struct BuiltIn {
+    name: &'static str,
+    glyph: char,
+    walkable: bool,
+    feature: bool,
+}
+
 macro_rules! built_in_tiles {
     ($($index:literal $constant:ident $name:literal $glyph:literal $walkable:literal $feature:literal;)*) => {
         impl Tile {$(
             #[doc = concat!("`", $name, "`, shown as `", $glyph, "`.")]
             pub const $constant: Self = Self($index);
         )*}
-        /// Each tile's name and glyph, whether it is walkable, and whether it is a feature.
-        const BUILT_IN: &[(&str, char, bool, bool)] = &[$(($name, $glyph, $walkable, $feature)),*];
+        const BUILT_IN: &[BuiltIn] =
+            &[$(BuiltIn { name: $name, glyph: $glyph, walkable: $walkable, feature: $feature }),*];
     };
 }
 
 built_in_tiles! {
+    // Index, constant, name, glyph, whether it is walkable, and whether it is a feature.
     0 WALL "wall" '#' false false;
     1 FLOOR "floor" '.' true false;
     2 WATER "water" '~' false false;
@@ -54,7 +63,7 @@ built_in_tiles! {
 const SPARE_GLYPHS: &str = "█·≈┼§∩≡«»¥¬¢Þß°×";
 
 fn built_in_index(name: &str) -> Option<usize> {
-    BUILT_IN.iter().position(|built_in| same_name(built_in.0, name))
+    BUILT_IN.iter().position(|built_in| same_name(built_in.name, name))
 }
 
 impl Tile {
@@ -76,6 +85,14 @@ impl Tile {
 }
 
 /// What one tile is. What a file leaves out of a built-in tile stays as it is built in.
+///
+/// ```
+/// use runmap::level::TileDef;
+///
+/// let imp = TileDef::new("imp", 'i').feature().walkable();
+/// let stated = runmap::from_ron(r#"(name: "imp", glyph: 'i', walkable: true, feature: true)"#);
+/// assert_eq!(stated, Ok(imp));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "bevy", derive(Reflect), reflect(Default))]
 #[serde(from = "StatedTile")]
@@ -93,9 +110,10 @@ pub struct TileDef {
     pub color: Option<(u8, u8, u8)>,
     /// Its own picture.
     #[cfg_attr(feature = "bevy", reflect(ignore))]
-    pub picture: Option<super::TilePicture>,
+    pub picture: Option<TilePicture>,
 }
 
+/// A [`TileDef`] as a file has it, where `walkable` may be left out.
 #[derive(Deserialize)]
 #[serde(rename = "TileDef", deny_unknown_fields)]
 struct StatedTile {
@@ -108,7 +126,7 @@ struct StatedTile {
     #[serde(default)]
     color: Option<(u8, u8, u8)>,
     #[serde(default)]
-    picture: Option<super::TilePicture>,
+    picture: Option<TilePicture>,
 }
 
 fn stated<'de, D: Deserializer<'de>>(input: D) -> Result<Option<bool>, D::Error> {
@@ -126,7 +144,7 @@ impl TileDef {
     /// Terrain that cannot be walked on, unless `name` is that of a built-in tile that can.
     pub fn new(name: impl Into<String>, glyph: char) -> Self {
         let name = name.into();
-        let walkable = built_in_index(&name).is_some_and(|index| BUILT_IN[index].2);
+        let walkable = built_in_index(&name).is_some_and(|index| BUILT_IN[index].walkable);
         Self { name, glyph, walkable, feature: false, color: None, picture: None }
     }
 
@@ -150,6 +168,16 @@ impl Default for TileDef {
 }
 
 /// The built-in tiles, and then any of a recipe's own.
+///
+/// ```
+/// use runmap::level::{Legend, Tile, TileDef};
+///
+/// let legend = Legend::with(&[TileDef::new("tall grass", '"').walkable()])?;
+/// let grass = legend.named("Tall_Grass").unwrap();
+/// assert!(legend.is_walkable(grass) && !grass.is_built_in());
+/// assert_eq!(legend.shown_as('#'), Some(Tile::WALL));
+/// # Ok::<(), runmap::InvalidField>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Legend {
     defs: Vec<TileDef>,
@@ -157,7 +185,7 @@ pub struct Legend {
 
 impl Default for Legend {
     fn default() -> Self {
-        let def = |&(name, glyph, walkable, feature): &(&str, _, _, _)| TileDef {
+        let def = |&BuiltIn { name, glyph, walkable, feature }| TileDef {
             name: name.into(),
             glyph,
             walkable,
@@ -172,51 +200,33 @@ impl Default for Legend {
 impl Legend {
     /// The built-in tiles and `own`, which may take their glyphs.
     pub fn with(own: &[TileDef]) -> Result<Self, InvalidField> {
-        let added = own.iter().filter(|def| built_in_index(&def.name).is_none());
-        InvalidField::check("the number of tiles", added.count(), 0..=MAX_TILE_KINDS as usize)?;
-        let (mut names, mut glyphs) = (BTreeSet::new(), BTreeSet::new());
-        for (index, def) in own.iter().enumerate() {
-            let field = |name: &str| format!("tiles[{index}].{name}");
-            check_name(&field("name"), &def.name)?;
-            if !names.insert(def.name.trim().to_lowercase()) {
-                return Err(InvalidField::new(
-                    &field("name"),
-                    format_args!("{:?}", def.name),
-                    "unlike every other tile's",
-                ));
-            }
-            if def.glyph.is_control() || !glyphs.insert(def.glyph) {
-                return Err(InvalidField::new(
-                    &field("glyph"),
-                    format_args!("{:?}", def.glyph),
-                    "printable, and unlike every other tile's",
-                ));
-            }
-        }
-
+        check_own_tiles(own)?;
         let mut legend = Self::default();
-        for (spare, def) in SPARE_GLYPHS.chars().zip(&mut legend.defs) {
-            if glyphs.contains(&def.glyph) {
-                let mut choices = std::iter::once(spare).chain('\u{E000}'..);
-                def.glyph = choices.find(|&glyph| glyphs.insert(glyph)).unwrap_or(spare);
-            }
-        }
+        legend.give_up_glyphs(own.iter().map(|def| def.glyph).collect());
         for def in own {
-            match built_in_index(&def.name) {
+            if let Some(index) = built_in_index(&def.name) {
                 // Terrain must stay terrain, since features stand on it.
-                Some(index) => {
-                    legend.defs[index] = TileDef {
-                        name: BUILT_IN[index].0.into(),
-                        feature: BUILT_IN[index].3,
-                        ..def.clone()
-                    }
-                }
-                None => legend.defs.push(TileDef { name: def.name.trim().into(), ..def.clone() }),
+                let BuiltIn { name, feature, .. } = BUILT_IN[index];
+                legend.defs[index] = TileDef { name: name.into(), feature, ..def.clone() };
+            } else {
+                legend.defs.push(TileDef { name: def.name.trim().into(), ..def.clone() });
             }
         }
         // One order, however a file listed them.
         legend.defs[BUILT_IN.len()..].sort_by_key(|def| def.glyph);
         Ok(legend)
+    }
+
+    /// Gives each built-in tile whose glyph is `taken` its spare one, or failing that, one of
+    /// those that Unicode leaves for private use.
+    fn give_up_glyphs(&mut self, mut taken: BTreeSet<char>) {
+        for (spare, def) in SPARE_GLYPHS.chars().zip(&mut self.defs) {
+            if taken.contains(&def.glyph) {
+                let mut choices = std::iter::once(spare).chain('\u{E000}'..);
+                def.glyph = choices.find(|glyph| !taken.contains(glyph)).unwrap_or(spare);
+                taken.insert(def.glyph);
+            }
+        }
     }
 
     /// Every tile and what it is.
@@ -235,12 +245,11 @@ impl Legend {
         self.get(tile).map_or("", |def| &def.name)
     }
 
-    /// The tile called `name`, in any letter case.
+    /// The tile called `name`, as [`find_by_name`] matches names.
     pub fn named(&self, name: &str) -> Option<Tile> {
-        let exact = self.tiles().find(|(_, def)| def.name == name);
-        exact
-            .or_else(|| self.tiles().find(|(_, def)| same_name(&def.name, name)))
-            .map(|(tile, _)| tile)
+        let tiles =
+            self.defs.iter().enumerate().map(|(index, def)| (&def.name, Tile(index as u16)));
+        find_by_name(tiles, name)
     }
 
     /// The tile shown as `glyph`.
@@ -275,26 +284,34 @@ impl Legend {
     /// The terrain of a cell that had `old` and is set to `tile`.
     #[inline]
     pub(super) fn terrain_under(&self, tile: Tile, old: Tile) -> Tile {
-        match old {
-            _ if !self.is_feature(tile) => tile,
-            Tile::WALL => Tile::FLOOR,
-            _ => old,
+        if !self.is_feature(tile) {
+            tile
+        } else if old == Tile::WALL {
+            Tile::FLOOR
+        } else {
+            old
         }
     }
 
+    /// The cells whose tile `keep` is true for. Most cells are wall or floor, which can be told many
+    /// at a time, so only the rest are looked up one by one.
     pub(super) fn select_where(
         &self,
         tiles: &Grid<Tile>,
         keep: impl Fn(&TileDef) -> bool,
     ) -> Selection {
         let kept: Vec<_> = self.defs.iter().map(keep).collect();
-        // Most cells are wall or floor, which can be told many at a time. Only the rest are looked up.
-        let others =
-            tiles.select_where(|&tile| tile > Tile::FLOOR).filter(|pos| kept[tiles[pos].index()]);
-        let plain = [Tile::WALL, Tile::FLOOR].into_iter().filter(|tile| kept[tile.index()]);
-        plain.fold(others, |cells, tile| cells.union(&tiles.select(tile)))
+        let others = tiles.select_where(|&tile| tile > Tile::FLOOR);
+        let mut cells = others.filter(|pos| kept[tiles[pos].index()]);
+        for tile in [Tile::WALL, Tile::FLOOR] {
+            if kept[tile.index()] {
+                cells = cells.union(&tiles.select(tile));
+            }
+        }
+        cells
     }
 
+    /// The tile of each glyph, or an error that says where one is unknown.
     pub(crate) fn tiles_of(&self, glyphs: &Grid<char>) -> Result<Grid<Tile>, InvalidField> {
         let by_glyph: BTreeMap<_, _> = self.tiles().map(|(tile, def)| (def.glyph, tile)).collect();
         match glyphs.iter().find(|(_, glyph)| !by_glyph.contains_key(glyph)) {
@@ -305,5 +322,55 @@ impl Legend {
             )),
             None => Ok(glyphs.map(|glyph| by_glyph[glyph])),
         }
+    }
+}
+
+fn check_own_tiles(own: &[TileDef]) -> Result<(), InvalidField> {
+    let added = own.iter().filter(|def| built_in_index(&def.name).is_none());
+    InvalidField::check("the number of tiles", added.count(), 0..=MAX_TILE_KINDS as usize)?;
+    let mut names = BTreeSet::new();
+    let mut glyphs = BTreeSet::new();
+    for (index, TileDef { name, glyph, .. }) in own.iter().enumerate() {
+        let field = |name: &str| format!("tiles[{index}].{name}");
+        check_name(&field("name"), name)?;
+        if !names.insert(spelling(name)) {
+            let allowed = "unlike every other tile's";
+            return Err(InvalidField::new(&field("name"), format_args!("{name:?}"), allowed));
+        }
+        if glyph.is_control() || !glyphs.insert(glyph) {
+            let allowed = "printable, and unlike every other tile's";
+            return Err(InvalidField::new(&field("glyph"), format_args!("{glyph:?}"), allowed));
+        }
+    }
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Grid, InvalidField, Legend, Tile, TileDef};
+
+    #[test]
+    fn selecting_by_definition_is_like_looking_every_cell_up() -> Result<(), InvalidField> {
+        let legend = Legend::with(&[TileDef::new("moss", 'm').walkable()])?;
+        let mut tiles = Grid::unchecked(70, 3, Tile::WALL);
+        for (index, cell) in tiles.cells_mut().iter_mut().enumerate() {
+            *cell = Tile((index % legend.defs.len()) as u16);
+        }
+        let questions: [fn(&TileDef) -> bool; 3] =
+            [|def| def.walkable, |def| !def.walkable, |def| def.feature];
+        for keep in questions {
+            let plain = tiles.select_where(|tile| keep(&legend.defs[tile.index()]));
+            assert_eq!(legend.select_where(&tiles, keep), plain);
+        }
+        Ok(())
+    }
+
+    #[test]
+    fn a_built_in_tile_whose_glyph_is_taken_gets_a_free_one() -> Result<(), InvalidField> {
+        let own = [TileDef::new("a", '#'), TileDef::new("b", '.'), TileDef::new("c", '·')];
+        let legend = Legend::with(&own)?;
+        assert_eq!(legend.shown_as('█'), Some(Tile::WALL));
+        assert_eq!(legend.shown_as('\u{E000}'), Some(Tile::FLOOR));
+        Ok(())
     }
 }

@@ -10,6 +10,7 @@
 //! # Ok::<(), runmap::level::LevelError>(())
 //! ```
 
+mod differences;
 mod document;
 mod editing;
 mod error;
@@ -25,6 +26,7 @@ mod recipe;
 mod replay;
 mod spelling;
 mod text;
+mod tile_picture;
 mod tileset;
 mod walking;
 
@@ -40,9 +42,10 @@ use crate::{
         limits::{MAX_FLOORS, MAX_TILES},
         seed::Seed,
     },
-    grid::{Area, Grid, Selection},
+    grid::{Area, Grid, Pos, Selection},
 };
 
+use differences::differences;
 pub use error::{CustomError, LevelError};
 pub use export::GridmapperError;
 pub use journal::Revision;
@@ -56,16 +59,24 @@ pub use places::{LevelRoom, Spot};
 pub use presets::LevelPreset;
 pub use recipe::{CustomSteps, Recipe, RecipePrefab, RecipeThing, Select, Step, StepFrames};
 pub use replay::Replay;
-pub use tileset::{Sprites, TilePicture, Tileset};
+pub use tile_picture::TilePicture;
+pub use tileset::{Sprites, Tileset};
 pub use walking::LevelDistances;
-
-/// Tiles and terrain are compared this many at a time, since most stretches hold no feature.
-const STRETCH: usize = 32;
 
 /// Floors of terrain, the features that stand on it, a legend, rooms, a start and an exit.
 ///
 /// It is a versioned serde value, checked on loading, and displays as text with a blank line
 /// between floors. With the `bevy` feature it is a component.
+///
+/// ```
+/// use runmap::level::{Level, Tile};
+///
+/// let level: Level = "#####\n#.$~#\n#####".parse()?;
+/// assert_eq!(level.tile((2, 1)), Some(Tile::CHEST));
+/// assert_eq!(level.terrain((2, 1)), Some(Tile::FLOOR));
+/// assert!(level.is_walkable((1, 1)) && !level.is_walkable((3, 1)));
+/// # Ok::<(), runmap::level::LevelError>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(
     feature = "bevy",
@@ -92,6 +103,17 @@ struct Floor {
     terrain: Grid<Tile>,
 }
 
+impl Floor {
+    /// Every feature and its cell, row by row.
+    fn features(&self) -> impl Iterator<Item = (Pos, Tile)> {
+        let width = self.tiles.width() as usize;
+        let tiles = self.tiles.cells();
+        differences(tiles, self.terrain.cells()).map(move |index| {
+            (Pos::new((index % width) as i32, (index / width) as i32), tiles[index])
+        })
+    }
+}
+
 pub(crate) fn check_size(width: u32, height: u32, floors: u32) -> Result<(), InvalidField> {
     InvalidField::check("width", width, 1..=MAX_TILES)?;
     InvalidField::check("height", height, 1..=MAX_TILES)?;
@@ -105,13 +127,11 @@ impl Level {
     pub fn new(width: u32, height: u32, floors: u32, legend: Legend) -> Result<Self, LevelError> {
         check_size(width, height, floors)?;
         let tiles = Grid::new(width, height, Tile::WALL)?;
-        let floors =
-            std::iter::repeat_n(Arc::new(Floor { terrain: tiles.clone(), tiles }), floors as usize)
-                .collect();
+        let solid = Arc::new(Floor { terrain: tiles.clone(), tiles });
         Ok(Self {
             seed: Seed(0),
             legend: Arc::new(legend),
-            floors,
+            floors: vec![solid; floors as usize],
             start: None,
             exit: None,
             rooms: Vec::new(),
@@ -190,27 +210,26 @@ impl Level {
     }
 
     /// Every feature and where it stands, floor by floor and row by row.
+    ///
+    /// ```
+    /// use runmap::level::{Level, Spot, Tile};
+    ///
+    /// let level: Level = "#.+.#".parse()?;
+    /// assert!(level.features().eq([(Spot::new((2, 0), 0), Tile::DOOR)]));
+    /// # Ok::<(), runmap::level::LevelError>(())
+    /// ```
     pub fn features(&self) -> impl Iterator<Item = (Spot, Tile)> {
-        let width = self.width() as usize;
-        (0..).zip(&self.floors).flat_map(move |(number, floor)| {
-            let stretches =
-                floor.tiles.cells().chunks(STRETCH).zip(floor.terrain.cells().chunks(STRETCH));
-            let changed = (0..)
-                .step_by(STRETCH)
-                .zip(stretches)
-                .filter(|(_, (tiles, terrain))| tiles != terrain);
-            let cells = changed
-                .flat_map(|(first, (tiles, terrain))| (first..).zip(tiles.iter().zip(terrain)));
-            cells.filter(|(_, (tile, terrain))| tile != terrain).map(move |(index, (&tile, _))| {
-                (Spot::new(((index % width) as i32, (index / width) as i32), number), tile)
-            })
+        (0..).zip(&self.floors).flat_map(|(number, floor)| {
+            floor.features().map(move |(pos, tile)| (Spot::new(pos, number), tile))
         })
     }
 
     /// The cells of a floor whose tile `keep` is true for.
     pub fn select_where(&self, floor: u32, keep: impl Fn(&TileDef) -> bool) -> Selection {
-        let none = || self.floors[0].tiles.select_none();
-        self.floor(floor).map_or_else(none, |tiles| self.legend.select_where(tiles, keep))
+        match self.floor(floor) {
+            Some(tiles) => self.legend.select_where(tiles, keep),
+            None => self.floors[0].tiles.select_none(),
+        }
     }
 
     /// The cells of a floor that can be walked on.

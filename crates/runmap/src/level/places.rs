@@ -12,6 +12,13 @@ use crate::{
 };
 
 /// A place in a level. Wherever one is asked for, a [`Pos`] or `(x, y)` is a place on the top floor.
+///
+/// ```
+/// use runmap::level::Spot;
+///
+/// assert_eq!(Spot::from((3, 4)), Spot::new((3, 4), 0));
+/// assert_eq!(Spot::new((3, 4), 2).offset((1, 0)), Spot { x: 4, y: 4, floor: 2 });
+/// ```
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
 )]
@@ -27,6 +34,14 @@ pub struct Spot {
 }
 
 /// A room of a level.
+///
+/// ```
+/// let level = runmap::level::LevelPreset::Bsp.recipe().generate(1)?;
+/// let room = &level.rooms()[0];
+/// assert_eq!(room.kind, "room");
+/// assert_eq!(room.area().intersection(level.bounds()), room.area());
+/// # Ok::<(), runmap::level::LevelError>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[cfg_attr(feature = "bevy", derive(bevy_ecs::component::Component, Reflect), reflect(Component))]
 #[serde(deny_unknown_fields)]

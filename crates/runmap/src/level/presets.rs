@@ -3,7 +3,7 @@
 crate::common::presets::presets! {
     /// A built-in recipe. Each gives a connected or finishable level with a start and an exit, at any size from
     /// 16 x 16 up unless it says otherwise.
-    LevelPreset.recipe() -> super::Recipe, ".level.ron" {
+    LevelPreset.recipe() -> super::recipe::Recipe, ".level.ron" {
         /// Rooms wall to wall, with a door in each dividing wall.
         Bsp = "bsp",
         /// One ragged cavern.

@@ -2,11 +2,24 @@
 
 use std::fmt;
 
-use super::{Legend, Level, LevelError, Tile};
+use super::{
+    Level,
+    error::LevelError,
+    legend::{Legend, Tile},
+};
 use crate::grid::Grid;
 
 impl Level {
     /// A level of one floor, from a grid of the legend's glyphs. Features stand on `floor`.
+    ///
+    /// ```
+    /// use runmap::level::{Legend, Level, TileDef};
+    ///
+    /// let legend = Legend::with(&[TileDef::new("lava", 'L')])?;
+    /// let level = Level::from_glyphs(&"#.L#".parse()?, legend)?;
+    /// assert_eq!(level.tile((2, 0)), level.legend().named("lava"));
+    /// # Ok::<(), runmap::level::LevelError>(())
+    /// ```
     pub fn from_glyphs(glyphs: &Grid<char>, legend: Legend) -> Result<Self, LevelError> {
         let tiles = legend.tiles_of(glyphs)?;
         let mut level = Self::new(tiles.width(), tiles.height(), 1, legend)?;
@@ -23,8 +36,12 @@ impl Level {
 impl fmt::Display for Level {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for (number, floor) in self.floors().enumerate() {
-            let gap = if number > 0 { "\n" } else { "" };
-            writeln!(f, "{gap}{}", self.rows_as_text(floor).join("\n"))?;
+            if number > 0 {
+                writeln!(f)?;
+            }
+            for row in self.rows_as_text(floor) {
+                writeln!(f, "{row}")?;
+            }
         }
         Ok(())
     }

@@ -1,38 +1,35 @@
 //! The pictures of tiles.
 
 mod features;
-mod picture;
+mod paint;
+mod sheet;
 mod sprites;
 mod terrain;
 
-use super::{Legend, Level, Tile, TileDef};
+use super::{
+    Level,
+    legend::{Legend, Tile, TileDef},
+};
 use crate::grid::{Area, Grid};
 
-pub use picture::TilePicture;
+use paint::{CLEAR, Pixel, SIDE, blank, scaled, tinted};
+use sheet::{PAVINGS, SETS_OF_SIDES, SOUTH};
 pub use sprites::Sprites;
 
-/// The side of a built-in sprite, in pixels.
-const SIDE: u32 = 16;
-const COLUMNS: u32 = 16;
-
-/// Where each family starts in the built-in sheet. Walls and water have one sprite for each set of
-/// sides that face something else, with north as the lowest bit.
-const WALLS: u16 = 0;
-const WATERS: u16 = 16;
-/// Four of paving, and the same in a wall's shadow.
-const FLOORS: u16 = 32;
-const ROCK: u16 = 40;
-const START: u16 = 41;
-const EXIT: u16 = 42;
-/// Doors in a wall that runs north to south.
-const SIDE_DOORS: u16 = 44;
-/// Then one for each tile of the legend, in order.
-const TILES: u16 = 48;
-
-/// Red, green, blue and opacity.
-type Pixel = [u8; 4];
+/// A sheet has at least this many sprites to a row.
+const LEAST_COLUMNS: u32 = 16;
 
 /// A sheet of square sprites, numbered along its rows.
+///
+/// ```
+/// let level: runmap::level::Level = "#.#".parse()?;
+/// let tileset = level.tileset();
+/// let paving = tileset.area_of(level.sprites(0, level.bounds())[1].ground);
+/// assert_eq!((paving.width, paving.height), (16, 16));
+/// let [.., opacity] = tileset.pixels()[paving.corner()];
+/// assert_eq!(opacity, 255);
+/// # Ok::<(), runmap::level::LevelError>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Tileset {
     side: u32,
@@ -44,46 +41,14 @@ impl Tileset {
     /// own colour if it has one. Any other gets a fallback that shows its glyph. All are brought to
     /// the size of the largest own picture.
     fn built_in(legend: &Legend) -> Self {
-        let def_of = |tile| legend.get(tile);
-        let doors = legend.tiles().filter(|(tile, _)| tile.is_door());
-        let sprites = (0..16)
-            .map(|sides| (def_of(Tile::WALL), terrain::wall(sides)))
-            .chain((0..16).map(|sides| (def_of(Tile::WATER), terrain::water(sides))))
-            .chain((0..8).map(|look| (def_of(Tile::FLOOR), terrain::paving(look % 4, look >= 4))))
-            .chain([(def_of(Tile::WALL), terrain::rock())])
-            .chain(
-                [features::drawn("start"), features::drawn("exit"), blank()]
-                    .map(|mark| (None, mark)),
-            )
-            .chain(
-                doors.map(|(_, def)| (Some(def), features::drawn(&format!("{} side", def.name)))),
-            )
-            .chain(legend.tiles().map(|(tile, def)| match tile {
-                Tile::WALL => (Some(def), terrain::wall(4)),
-                Tile::FLOOR => (Some(def), terrain::paving(0, false)),
-                Tile::WATER => (Some(def), terrain::water(0)),
-                _ if def.picture.is_some() => (Some(def), blank()),
-                _ if tile.is_built_in() => (Some(def), features::drawn(&def.name)),
-                _ => (None, features::fallback(def)),
-            }))
-            .map(|(def, sprite)| restyled(sprite, def));
-        let side = legend
-            .tiles()
-            .filter_map(|(_, def)| Some(def.picture.as_ref()?.pixels().width()))
-            .max()
-            .unwrap_or(SIDE);
-        Self::from_sprites(side, &sprites.map(|sprite| scaled(sprite, side)).collect::<Vec<_>>())
-    }
-
-    fn from_sprites(side: u32, sprites: &[Grid<Pixel>]) -> Self {
-        let count = sprites.len().max(1) as u32;
-        let columns = COLUMNS.max(count.isqrt());
-        let mut pixels = Grid::unchecked(columns * side, count.div_ceil(columns) * side, [0; 4]);
+        let pictures = legend.tiles().filter_map(|(_, def)| def.picture.as_ref());
+        let side = pictures.map(|picture| picture.pixels().width()).max().unwrap_or(SIDE);
+        let sprites = sprites_of(legend);
+        let count = sprites.len() as u32;
+        let columns = LEAST_COLUMNS.max(count.isqrt());
+        let mut pixels = Grid::unchecked(columns * side, count.div_ceil(columns) * side, CLEAR);
         for (index, sprite) in (0..).zip(sprites) {
-            pixels.copy_from(
-                sprite,
-                ((index % columns * side) as i32, (index / columns * side) as i32),
-            );
+            pixels.copy_from(&scaled(sprite, side), area_in_sheet(index, columns, side).corner());
         }
         Self { side, pixels }
     }
@@ -100,13 +65,7 @@ impl Tileset {
 
     /// The pixels of one sprite in the sheet.
     pub fn area_of(&self, sprite: u16) -> Area {
-        let (columns, sprite) = (self.pixels.width() / self.side, u32::from(sprite));
-        Area::new(
-            (sprite % columns * self.side) as i32,
-            (sprite / columns * self.side) as i32,
-            self.side,
-            self.side,
-        )
+        area_in_sheet(sprite.into(), self.pixels.width() / self.side, self.side)
     }
 }
 
@@ -117,48 +76,72 @@ impl Level {
     }
 }
 
+fn area_in_sheet(index: u32, columns: u32, side: u32) -> Area {
+    Area::new((index % columns * side) as i32, (index / columns * side) as i32, side, side)
+}
+
+/// The sprites for `legend`, in the order that [`sheet`] gives.
+fn sprites_of(legend: &Legend) -> Vec<Grid<Pixel>> {
+    let styled = |tile, sprite| restyled(sprite, legend.get(tile));
+    let mut sprites = Vec::new();
+    for sides in 0..SETS_OF_SIDES {
+        sprites.push(styled(Tile::WALL, terrain::wall(sides)));
+    }
+    for sides in 0..SETS_OF_SIDES {
+        sprites.push(styled(Tile::WATER, terrain::water(sides)));
+    }
+    for is_shaded in [false, true] {
+        for variant in 0..PAVINGS {
+            sprites.push(styled(Tile::FLOOR, terrain::paving(variant.into(), is_shaded)));
+        }
+    }
+    sprites.push(styled(Tile::WALL, terrain::rock()));
+    sprites.extend([features::drawn("start"), features::drawn("exit"), blank()]);
+    for (tile, def) in legend.tiles().filter(|(tile, _)| tile.is_door()) {
+        sprites.push(styled(tile, features::drawn(&format!("{} side", def.name))));
+    }
+    for (tile, def) in legend.tiles() {
+        sprites.push(match tile {
+            Tile::WALL => styled(tile, terrain::wall(SOUTH)),
+            Tile::FLOOR => styled(tile, terrain::paving(0, false)),
+            Tile::WATER => styled(tile, terrain::water(0)),
+            _ if tile.is_built_in() => styled(tile, features::drawn(&def.name)),
+            _ => match &def.picture {
+                Some(own) => own.pixels().clone(),
+                None => features::fallback(def),
+            },
+        });
+    }
+    sprites
+}
+
+/// A built-in sprite as `def` changes it, by a picture or a colour of its own.
 fn restyled(sprite: Grid<Pixel>, def: Option<&TileDef>) -> Grid<Pixel> {
-    /// A built-in pixel this light gets the stated colour exactly.
-    const MIDDLE: u32 = 120;
     match def {
         Some(TileDef { picture: Some(own), .. }) => own.pixels().clone(),
-        Some(&TileDef { color: Some(color), .. }) => sprite.map(|&[red, green, blue, opacity]| {
-            let lightness = u32::from(red.max(green).max(blue));
-            let part = |part: u8| (u32::from(part) * lightness / MIDDLE).min(255) as u8;
-            [part(color.0), part(color.1), part(color.2), opacity]
-        }),
+        Some(&TileDef { color: Some(color), .. }) => tinted(&sprite, color),
         _ => sprite,
     }
 }
 
-fn scaled(sprite: Grid<Pixel>, side: u32) -> Grid<Pixel> {
-    if sprite.width() == side {
-        return sprite;
+#[cfg(test)]
+mod tests {
+    use super::{Legend, Tile, features, sheet, sprites_of, terrain};
+
+    #[test]
+    fn each_sprite_lies_where_the_sheet_says() {
+        let sprites = sprites_of(&Legend::default());
+        for (number, expected) in [
+            (sheet::WALLS + sheet::WEST, terrain::wall(sheet::WEST)),
+            (sheet::WATERS + sheet::NORTH, terrain::water(sheet::NORTH)),
+            (sheet::FLOORS + sheet::PAVINGS + 1, terrain::paving(1, true)),
+            (sheet::ROCK, terrain::rock()),
+            (sheet::START, features::drawn("start")),
+            (sheet::EXIT, features::drawn("exit")),
+            (sheet::SIDE_DOORS, features::drawn("door side")),
+            (sheet::TILES + Tile::TRAP.0, features::drawn("trap")),
+        ] {
+            assert!(sprites[usize::from(number)] == expected, "sprite {number}");
+        }
     }
-    let mut scaled = Grid::unchecked(side, side, [0; 4]);
-    let from = |at: i32| at * sprite.width() as i32 / side as i32;
-    scaled.bounds().cells().for_each(|pos| scaled[pos] = sprite[(from(pos.x), from(pos.y))]);
-    scaled
-}
-
-fn blank() -> Grid<Pixel> {
-    Grid::unchecked(SIDE, SIDE, [0; 4])
-}
-
-/// A sprite from the colour of each x and y.
-fn paint(color: impl Fn(i32, i32) -> Pixel) -> Grid<Pixel> {
-    let mut sprite = blank();
-    sprite.bounds().cells().for_each(|pos| sprite[pos] = color(pos.x, pos.y));
-    sprite
-}
-
-/// `color` made lighter, or with a negative `change`, darker.
-fn shade([red, green, blue]: [u8; 3], change: i32) -> Pixel {
-    let part = |part: u8| (i32::from(part) + change).clamp(0, 255) as u8;
-    [part(red), part(green), part(blue), 255]
-}
-
-/// A number from 0 to 15 that looks random.
-fn speckle(x: i32, y: i32, salt: u32) -> i32 {
-    (crate::common::seed::Seed(salt.into()).numbered((x * 64 + y) as u64).0 >> 60) as i32
 }

@@ -5,26 +5,31 @@ use std::sync::Arc;
 use base64::{Engine, engine::general_purpose::STANDARD};
 use serde::{Deserialize, Serialize};
 
-use super::Pixel;
 use crate::{
     common::{check::InvalidField, limits::MAX_TILE_SIDE},
     grid::Grid,
 };
 
 /// A square of pixels in sRGB. A file holds it as Base64 of their red, green, blue and opacity.
+///
+/// ```
+/// use runmap::{grid::Grid, level::TilePicture};
+///
+/// let red = TilePicture::new(Grid::new(1, 1, [255, 0, 0, 255])?)?;
+/// assert_eq!(String::from(red), "/wAA/w==");
+/// assert!(TilePicture::new(Grid::new(2, 1, [0; 4])?).is_err());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
-pub struct TilePicture(Arc<Grid<Pixel>>);
+pub struct TilePicture(Arc<Grid<[u8; 4]>>);
 
 impl TilePicture {
     /// A picture of `pixels`, which must be a square.
     pub fn new(pixels: Grid<[u8; 4]>) -> Result<Self, InvalidField> {
-        InvalidField::check("a picture's width", pixels.width(), 1..=MAX_TILE_SIDE)?;
-        InvalidField::check(
-            "a picture's height",
-            pixels.height(),
-            pixels.width()..=pixels.width(),
-        )?;
+        let side = pixels.width();
+        InvalidField::check("a picture's width", side, 1..=MAX_TILE_SIDE)?;
+        InvalidField::check("a picture's height", pixels.height(), side..=side)?;
         Ok(Self(Arc::new(pixels)))
     }
 
@@ -59,9 +64,8 @@ impl TryFrom<String> for TilePicture {
         };
         let bytes = STANDARD.decode(text.trim()).map_err(|_| refuse())?;
         let (pixels, []) = bytes.as_chunks::<4>() else { return Err(refuse()) };
-        Self::new(
-            Grid::from_rows(pixels.chunks(pixels.len().isqrt().max(1)).map(<[_]>::to_vec))
-                .map_err(|_| refuse())?,
-        )
+        let side = pixels.len().isqrt().max(1);
+        let rows = pixels.chunks(side).map(|row| row.iter().copied());
+        Self::new(Grid::from_rows(rows).map_err(|_| refuse())?)
     }
 }

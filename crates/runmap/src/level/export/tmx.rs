@@ -5,7 +5,11 @@ use std::fmt::{self, Write};
 use crate::{
     common::markup::escape,
     grid::Area,
-    level::{Level, Sprites, Tileset},
+    level::{
+        Level,
+        legend::Tile,
+        tileset::{Sprites, Tileset},
+    },
 };
 
 /// Terrain, features and places.
@@ -16,6 +20,13 @@ impl Level {
     /// with its rooms, start and exit; only the top floor is visible at first.
     ///
     /// `image` is the path, from the map, where the caller puts the [`tileset`](Self::tileset) as a PNG.
+    ///
+    /// ```
+    /// let level: runmap::level::Level = "#.$#".parse()?;
+    /// let map = level.to_tmx("tiles.png");
+    /// assert!(map.contains(r#"<image source="tiles.png""#) && map.contains(r#"type="chest""#));
+    /// # Ok::<(), runmap::level::LevelError>(())
+    /// ```
     pub fn to_tmx(&self, image: &str) -> String {
         Tmx { level: self, tileset: self.tileset(), image }.to_string()
     }
@@ -48,23 +59,14 @@ impl fmt::Display for Tmx<'_> {
             .map(|floor| self.level.sprites(floor, self.level.bounds()))
             .collect();
         self.write_tileset(out, &floors)?;
-        let mut objects = 0;
-        for (floor, sprites) in (0..).zip(&floors) {
-            self.write_layer(
-                out,
-                LAYERS_PER_FLOOR * floor + 1,
-                floor,
-                "terrain",
-                sprites.iter().map(|sprites| Some(sprites.ground)),
-            )?;
-            self.write_layer(
-                out,
-                LAYERS_PER_FLOOR * floor + 2,
-                floor,
-                "features",
-                sprites.iter().map(|sprites| sprites.over),
-            )?;
-            self.write_objects(out, floor, &mut objects)?;
+        let mut last_object = 0;
+        for (floor, cells) in (0..).zip(&floors) {
+            let first_id = LAYERS_PER_FLOOR * floor + 1;
+            let terrain = cells.iter().map(|cell| Some(cell.ground));
+            let features = cells.iter().map(|cell| cell.over);
+            self.write_layer(out, first_id, floor, "terrain", terrain)?;
+            self.write_layer(out, first_id + 1, floor, "features", features)?;
+            self.write_places(out, first_id + 2, floor, &mut last_object)?;
         }
         writeln!(out, "</map>")
     }
@@ -72,9 +74,10 @@ impl fmt::Display for Tmx<'_> {
 
 impl Tmx<'_> {
     fn write_tileset(&self, out: &mut impl Write, floors: &[Vec<Sprites>]) -> fmt::Result {
-        let (side, width, height) =
-            (self.tileset.side(), self.tileset.pixels().width(), self.tileset.pixels().height());
-        let (columns, count) = (width / side, width / side * (height / side));
+        let side = self.tileset.side();
+        let Area { width, height, .. } = self.tileset.pixels().bounds();
+        let columns = width / side;
+        let count = columns * (height / side);
         writeln!(
             out,
             r#" <tileset firstgid="1" name="runmap" tilewidth="{side}" tileheight="{side}" tilecount="{count}" columns="{columns}">"#
@@ -82,25 +85,8 @@ impl Tmx<'_> {
         let image = escape(&unlike_a_url(self.image));
         writeln!(out, r#"  <image source="{image}" width="{width}" height="{height}"/>"#)?;
 
-        // Each sprite in use says which tile it shows.
-        let mut shown = vec![None; count as usize];
-        for (layers, sprites) in self.level.floors.iter().zip(floors) {
-            for ((&tile, &terrain), sprites) in
-                layers.tiles.cells().iter().zip(layers.terrain.cells()).zip(sprites)
-            {
-                shown[usize::from(sprites.ground)] = Some(terrain);
-                sprites
-                    .over
-                    .filter(|_| tile != terrain)
-                    .into_iter()
-                    .for_each(|over| shown[usize::from(over)] = Some(tile));
-            }
-        }
-        for (id, def) in shown
-            .into_iter()
-            .enumerate()
-            .filter_map(|(id, tile)| Some((id, self.level.legend.get(tile?)?)))
-        {
+        for (id, tile) in self.tiles_shown(count, floors).into_iter().enumerate() {
+            let Some(def) = tile.and_then(|tile| self.level.legend.get(tile)) else { continue };
             let (name, walkable) = (escape(&def.name), def.walkable);
             writeln!(
                 out,
@@ -108,6 +94,25 @@ impl Tmx<'_> {
             )?;
         }
         writeln!(out, " </tileset>")
+    }
+
+    /// The tile that each of the sheet's `count` sprites stands for, if the level uses it for one.
+    fn tiles_shown(&self, count: u32, floors: &[Vec<Sprites>]) -> Vec<Option<Tile>> {
+        let mut shown = vec![None; count as usize];
+        for (floor, cells) in self.level.floors.iter().zip(floors) {
+            for (index, cell) in cells.iter().enumerate() {
+                let tile = floor.tiles.cells()[index];
+                let terrain = floor.terrain.cells()[index];
+                shown[usize::from(cell.ground)] = Some(terrain);
+                // Over bare terrain there is only the mark of the start or the exit.
+                if tile != terrain
+                    && let Some(over) = cell.over
+                {
+                    shown[usize::from(over)] = Some(tile);
+                }
+            }
+        }
+        shown
     }
 
     fn write_layer(
@@ -132,24 +137,27 @@ impl Tmx<'_> {
             } else {
                 ","
             };
+            // Tiled counts sprites from 1, and has 0 for none.
             write!(out, "{separator}{}", sprite.map_or(0, |sprite| sprite + 1))?;
         }
         writeln!(out, "\n</data></layer>")
     }
 
-    fn write_objects(&self, out: &mut impl Write, floor: u32, ids: &mut u32) -> fmt::Result {
-        writeln!(
-            out,
-            r#" <objectgroup id="{}" name="floor {floor} places" visible="0">"#,
-            LAYERS_PER_FLOOR * floor + 3
-        )?;
+    fn write_places(
+        &self,
+        out: &mut impl Write,
+        id: u32,
+        floor: u32,
+        last_object: &mut u32,
+    ) -> fmt::Result {
+        writeln!(out, r#" <objectgroup id="{id}" name="floor {floor} places" visible="0">"#)?;
         for (name, area) in self.places(floor) {
-            *ids += 1;
+            *last_object += 1;
             let [x, y, width, height] = [area.x as u32, area.y as u32, area.width, area.height]
                 .map(|tiles| u64::from(tiles) * u64::from(self.tileset.side()));
             writeln!(
                 out,
-                r#"  <object id="{ids}" name="{}" x="{x}" y="{y}" width="{width}" height="{height}"/>"#,
+                r#"  <object id="{last_object}" name="{}" x="{x}" y="{y}" width="{width}" height="{height}"/>"#,
                 escape(name)
             )?;
         }
@@ -157,20 +165,17 @@ impl Tmx<'_> {
     }
 
     /// The name and the area of each object on a floor.
-    fn places(&self, floor: u32) -> impl Iterator<Item = (&str, Area)> {
-        let rooms = self
-            .level
-            .rooms
-            .iter()
-            .filter(move |room| room.floor == floor)
-            .map(|room| (room.kind.as_str(), room.area()));
-        let ends = [("start", self.level.start), ("exit", self.level.exit)].into_iter().filter_map(
-            move |(name, end)| {
-                end.filter(|end| end.floor == floor)
-                    .map(|end| (name, Area::spanning(end.pos(), end.pos())))
-            },
-        );
-        rooms.chain(ends)
+    fn places(&self, floor: u32) -> Vec<(&str, Area)> {
+        let rooms = self.level.rooms_on(floor);
+        let mut places: Vec<_> = rooms.map(|room| (room.kind.as_str(), room.area())).collect();
+        for (name, end) in [("start", self.level.start), ("exit", self.level.exit)] {
+            if let Some(end) = end
+                && end.floor == floor
+            {
+                places.push((name, Area::new(end.x, end.y, 1, 1)));
+            }
+        }
+        places
     }
 }
 

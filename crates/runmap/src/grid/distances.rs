@@ -2,19 +2,38 @@
 
 use std::collections::BTreeMap;
 
-use super::{Pos, Selection, selection::unpack};
+use super::{
+    geometry::Pos,
+    selection::{Selection, fill_row},
+    worklist::Worklist,
+};
 use crate::common::bits::{bit, has};
 
-/// A cell that may be walked on and has not been reached. Any other holds its distance plus 1, or
-/// 0 if it may not be walked on.
+// A cell holds one of these two, or else its distance plus 1. In that order, the lesser of a cell's
+// value and a new distance is right for every cell, and the walk needs no branch.
+const CLOSED: u32 = 0;
 const UNREACHED: u32 = u32::MAX;
 
+/// A cell leads to its four sides, and along one link.
+const MOST_WAYS_ON: usize = 5;
+
 /// How far each cell is on foot from the nearest of some sources.
+///
+/// ```
+/// # use runmap::grid::{Grid, Pos};
+/// let grid: Grid<char> = ".#.\n...".parse()?;
+/// let distances = grid.select('.').distances([(0, 0)]);
+/// assert_eq!(distances.get((1, 1)), Some(2));
+/// assert_eq!(distances.get((1, 0)), None);
+/// assert_eq!(distances.farthest(), Some((Pos::new(2, 0), 4)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Distances {
     /// One more than the width. With a spare row above and below, every cell has four neighbours.
     stride: usize,
     cells: Vec<u32>,
+    /// An index into `cells`, and its distance.
     farthest: Option<(usize, u32)>,
 }
 
@@ -32,60 +51,23 @@ impl Selection {
         sources: impl IntoIterator<Item = P>,
         links: &[[Pos; 2]],
     ) -> Distances {
-        let stride = self.width + 1;
-        let mut field =
-            Distances { stride, cells: vec![0; stride * (self.height + 2)], farthest: None };
-        for (row, words) in
-            field.cells[stride..].chunks_exact_mut(stride).zip(self.words.chunks_exact(self.stride))
-        {
-            for (cells, &word) in row.chunks_mut(64).zip(words).filter(|&(_, &word)| word != 0) {
-                cells
-                    .iter_mut()
-                    .zip(&unpack(word))
-                    .for_each(|(cell, &flag)| *cell = u32::from(flag != 0).wrapping_neg());
-            }
-        }
-
-        let ends = links.iter().map(|link| link.map(|pos| field.index(pos)));
-        let links: BTreeMap<_, _> =
-            ends.flat_map(|[one, other]| [(one, other), (other, one)]).collect();
-        // Looking every cell up in the map would take longer than the walk itself.
-        let mut is_linked = vec![0_u64; links.last_key_value().map_or(0, |last| last.0 / 64 + 1)];
-        links.keys().for_each(|index| is_linked[index / 64] |= bit(index % 64));
-
+        let mut field = Distances::unreached(self);
+        let links = Links::new(links.iter().map(|link| link.map(|pos| field.index(pos))));
         let sources = sources.into_iter().map(Into::into).filter(|&source| self.contains(source));
-        let mut front: Vec<u32> = sources.map(|source| field.index(source) as u32).collect();
-        front.iter().for_each(|&source| field.cells[source as usize] = 1);
-        let (mut next, mut len) = (Vec::new(), front.len());
-        for distance in 0.. {
-            let Some(&first) = front[..len].first() else { break };
-            field.farthest = Some((first as usize, distance));
-            if next.len() <= 5 * len {
-                next.resize(10 * len, 0);
-            }
-            let mut count = 0;
-            for &index in &front[..len] {
-                let index = index as usize;
-                // Every neighbour is written down, and kept only if it is new: there is no branch.
-                let mut reach = |near: usize| {
-                    let cell = &mut field.cells[near];
-                    next[count] = near as u32;
-                    count += usize::from(*cell == UNREACHED);
-                    *cell = (*cell).min(distance + 2);
-                };
-                [index - stride, index - 1, index + 1, index + stride]
-                    .into_iter()
-                    .for_each(&mut reach);
-                if is_linked.get(index / 64).is_some_and(|&word| has(word, index % 64)) {
-                    reach(links[&index]);
-                }
-            }
-            (front, next, len) = (next, front, count);
-        }
+        let sources = sources.map(|source| field.index(source) as u32).collect();
+        field.walk(sources, &links);
         field
     }
 
     /// A shortest way over selected cells, with both its ends.
+    ///
+    /// ```
+    /// # use runmap::grid::Grid;
+    /// let floor = ".#.\n...".parse::<Grid<char>>()?.select('.');
+    /// assert_eq!(floor.shortest_path((0, 0), (2, 0)).map(|path| path.len()), Some(5));
+    /// assert_eq!(floor.shortest_path((0, 0), (1, 0)), None);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn shortest_path(&self, from: impl Into<Pos>, to: impl Into<Pos>) -> Option<Vec<Pos>> {
         self.distances([to]).path_from(from)
     }
@@ -96,12 +78,15 @@ impl Distances {
     #[inline]
     pub fn get(&self, pos: impl Into<Pos>) -> Option<u32> {
         let pos = pos.into();
-        let is_inside = (pos.x as u32 as usize) < self.stride
-            && (pos.y as u32 as usize) < self.cells.len() / self.stride - 2;
-        is_inside
-            .then(|| self.cells[self.index(pos)])
-            .filter(|&cell| cell != UNREACHED)?
-            .checked_sub(1)
+        let (x, y) = pos.unsigned();
+        let height = self.cells.len() / self.stride - 2;
+        if x >= self.stride || y >= height {
+            return None;
+        }
+        match self.cells[self.index(pos)] {
+            CLOSED | UNREACHED => None,
+            value => Some(value - 1),
+        }
     }
 
     /// One of the farthest cells that can be reached, and its distance.
@@ -111,12 +96,72 @@ impl Distances {
 
     /// A shortest way from `pos` to a source, with both its ends.
     pub fn path_from(&self, pos: impl Into<Pos>) -> Option<Vec<Pos>> {
-        let pos = pos.into();
-        let nearer = |&pos: &Pos| {
-            let distance = self.get(pos)?.checked_sub(1)?;
-            pos.sides().into_iter().find(|&side| self.get(side) == Some(distance))
+        let mut pos = pos.into();
+        let mut path = vec![pos];
+        for distance in (0..self.get(pos)?).rev() {
+            let Some(nearer) =
+                pos.sides().into_iter().find(|&side| self.get(side) == Some(distance))
+            else {
+                break;
+            };
+            pos = nearer;
+            path.push(pos);
+        }
+        Some(path)
+    }
+
+    /// A field in which the cells of `open` wait to be reached.
+    fn unreached(open: &Selection) -> Self {
+        let stride = open.width + 1;
+        let mut cells = vec![CLOSED; stride * (open.height + 2)];
+        for (row, words) in cells[stride..].chunks_exact_mut(stride).zip(open.rows()) {
+            fill_row(row, words, UNREACHED);
+        }
+        Self { stride, cells, farthest: None }
+    }
+
+    /// Breadth first from `sources`: the front is all the cells at one distance.
+    fn walk(&mut self, sources: Vec<u32>, links: &Links) {
+        for &source in &sources {
+            self.cells[source as usize] = 1;
+        }
+        // Both buffers are longer than what they hold, and take turns.
+        let mut front_len = sources.len();
+        let (mut front, mut next) = (sources, Vec::new());
+        let mut distance = 0;
+        while front_len > 0 {
+            self.farthest = Some((front[0] as usize, distance));
+            if next.len() <= MOST_WAYS_ON * front_len {
+                next.resize(2 * MOST_WAYS_ON * front_len, 0);
+            }
+            distance += 1;
+            front_len = self.advance(&front[..front_len], &mut next, distance, links);
+            std::mem::swap(&mut front, &mut next);
+        }
+    }
+
+    /// Gives `distance` to the unreached neighbours of `front`, lists them in `next` and counts
+    /// them.
+    #[inline]
+    fn advance(&mut self, front: &[u32], next: &mut [u32], distance: u32, links: &Links) -> usize {
+        let (cells, stride) = (self.cells.as_mut_slice(), self.stride);
+        let mut next = Worklist::new(next);
+        let mut reach = |index: usize| {
+            let value = cells[index];
+            next.push_if(value == UNREACHED, index as u32);
+            cells[index] = value.min(distance + 1);
         };
-        self.get(pos).map(|_| std::iter::successors(Some(pos), nearer).collect())
+        for &index in front {
+            let index = index as usize;
+            reach(index - stride);
+            reach(index - 1);
+            reach(index + 1);
+            reach(index + stride);
+            if let Some(other_end) = links.other_end(index) {
+                reach(other_end);
+            }
+        }
+        next.len()
     }
 
     #[inline]
@@ -126,49 +171,50 @@ impl Distances {
 
     #[inline]
     fn pos(&self, index: usize) -> Pos {
-        let (index, stride) = (index as u32, self.stride.max(1) as u32);
-        Pos::new(
-            index.checked_rem(stride).unwrap_or(0) as i32,
-            index.checked_div(stride).unwrap_or(0) as i32 - 1,
-        )
+        Pos::new((index % self.stride) as i32, (index / self.stride) as i32 - 1)
     }
 }
 
-/// Walks outwards from a cell only as far as asked, at a cost that does not depend on the grid.
-pub(crate) struct Ripple {
-    seen: Selection,
-    reached: Vec<Pos>,
+/// Steps between cells that are not side by side, such as stairs, by the cells' indices.
+struct Links {
+    other_ends: BTreeMap<usize, usize>,
+    /// A bit for each cell, since looking every one up in the map would take longer than the walk.
+    is_linked: Vec<u64>,
 }
 
-impl Ripple {
-    pub fn new(like: &Selection) -> Self {
-        Self { seen: like.cleared(), reached: Vec::new() }
-    }
-
-    /// The cells within `distance` steps over `open`. The first and the last of a way need not be open.
-    pub fn spread(&mut self, open: &Selection, from: Pos, distance: u32) -> &[Pos] {
-        self.reached.drain(..).for_each(|pos| _ = self.seen.remove(pos));
-        self.seen.insert(from);
-        self.reached.push(from);
-        let mut front = 0..1;
-        for _ in 0..distance {
-            for index in front.clone() {
-                let pos = self.reached[index];
-                if index == 0 || open.contains(pos) {
-                    self.reached
-                        .extend(pos.sides().into_iter().filter(|&side| self.seen.insert(side)));
-                }
-            }
-            front = front.end..self.reached.len();
-            if front.is_empty() {
-                break;
-            }
+impl Links {
+    fn new(links: impl Iterator<Item = [usize; 2]>) -> Self {
+        let mut other_ends = BTreeMap::new();
+        for [one, other] in links {
+            other_ends.insert(one, other);
+            other_ends.insert(other, one);
         }
-        &self.reached
+        let words = other_ends.last_key_value().map_or(0, |(last, _)| last / 64 + 1);
+        let mut is_linked = vec![0; words];
+        for index in other_ends.keys() {
+            is_linked[index / 64] |= bit(index % 64);
+        }
+        Self { other_ends, is_linked }
     }
 
-    /// What the last spread reached.
-    pub fn reached(&self) -> &Selection {
-        &self.seen
+    #[inline]
+    fn other_end(&self, index: usize) -> Option<usize> {
+        let word = *self.is_linked.get(index / 64)?;
+        has(word, index % 64).then(|| self.other_ends[&index])
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_link_is_one_step_either_way() {
+        let mut open = Selection::empty(100, 1).invert();
+        open.remove((50, 0));
+        let links = [[Pos::new(2, 0), Pos::new(90, 0)]];
+        assert_eq!(open.distances([(0, 0)]).get((99, 0)), None);
+        assert_eq!(open.distances_with_links([(0, 0)], &links).get((99, 0)), Some(2 + 1 + 9));
+        assert_eq!(open.distances_with_links([(99, 0)], &links).get((0, 0)), Some(9 + 1 + 2));
     }
 }

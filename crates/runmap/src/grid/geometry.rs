@@ -1,4 +1,4 @@
-//! Positions, rectangles and lines.
+//! Positions and rectangles.
 
 use std::{
     fmt,
@@ -8,6 +8,13 @@ use std::{
 use serde::{Deserialize, Serialize};
 
 /// A cell's place: `x` to the right and `y` down. Wherever one is asked for, `(x, y)` does too.
+///
+/// ```
+/// # use runmap::grid::Pos;
+/// let pos = Pos::new(2, 3);
+/// assert_eq!(pos + Pos::SIDES[0], Pos::new(2, 2));
+/// assert_eq!(pos.steps_to(Pos::new(0, 0)), 5);
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "bevy", derive(bevy_reflect::Reflect))]
 pub struct Pos {
@@ -47,6 +54,13 @@ impl Pos {
     /// The number of steps to `other` with nothing in the way.
     pub fn steps_to(self, other: Self) -> u32 {
         self.x.abs_diff(other.x).saturating_add(self.y.abs_diff(other.y))
+    }
+
+    /// `x` and `y` as indices. A negative one becomes too large for any grid, so one comparison
+    /// checks both of its bounds.
+    #[inline]
+    pub(super) fn unsigned(self) -> (usize, usize) {
+        (self.x as u32 as usize, self.y as u32 as usize)
     }
 }
 
@@ -90,6 +104,14 @@ impl fmt::Display for Pos {
 }
 
 /// Which cells count as a cell's neighbours.
+///
+/// ```
+/// # use runmap::grid::{Grid, Neighbours};
+/// let centre = "...\n.x.\n...".parse::<Grid<char>>()?.select('x');
+/// assert_eq!(centre.clone().expand(1, Neighbours::Four).len(), 5);
+/// assert_eq!(centre.expand(1, Neighbours::Eight).len(), 9);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "bevy", derive(bevy_reflect::Reflect))]
 pub enum Neighbours {
@@ -101,6 +123,14 @@ pub enum Neighbours {
 }
 
 /// A rectangle of cells.
+///
+/// ```
+/// # use runmap::grid::Area;
+/// let room = Area::new(2, 1, 4, 3);
+/// assert!(room.contains((5, 3)) && !room.contains((6, 3)));
+/// assert_eq!(room.grown(1), Area::new(1, 0, 6, 5));
+/// assert_eq!(room.intersection(Area::new(0, 0, 3, 3)), Area::new(2, 1, 1, 2));
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[cfg_attr(feature = "bevy", derive(bevy_reflect::Reflect))]
 #[serde(deny_unknown_fields)]
@@ -168,7 +198,7 @@ impl Area {
     pub fn contains(self, pos: impl Into<Pos>) -> bool {
         let pos = pos.into();
         let is_within = |at: i32, first: i32, length: u32| {
-            ((i64::from(at) - i64::from(first)) as u64) < u64::from(length)
+            (0..i64::from(length)).contains(&(i64::from(at) - i64::from(first)))
         };
         is_within(pos.x, self.x, self.width) & is_within(pos.y, self.y, self.height)
     }
@@ -209,58 +239,5 @@ impl Area {
     pub fn cells(self) -> impl Iterator<Item = Pos> + Clone {
         (self.y..self.bottom())
             .flat_map(move |y| (self.x..self.right()).map(move |x| Pos::new(x, y)))
-    }
-}
-
-/// A straight line. It has both its ends, and the same cells whichever end is named first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[must_use]
-pub struct Line {
-    ends: [Pos; 2],
-    thickness: u32,
-    is_staggered: bool,
-}
-
-impl Line {
-    /// A line one cell thick.
-    pub fn new(from: impl Into<Pos>, to: impl Into<Pos>) -> Self {
-        Self { ends: [from.into(), to.into()], thickness: 1, is_staggered: false }
-    }
-
-    /// Draws it with a square brush this many cells wide.
-    pub fn thickness(self, thickness: u32) -> Self {
-        Self { thickness, ..self }
-    }
-
-    /// Fills in each diagonal step, so that the line can be walked north, east, south and west.
-    pub fn staggered(self) -> Self {
-        Self { is_staggered: true, ..self }
-    }
-
-    /// The squares that the brush covers, as far as they may touch `bounds`.
-    pub(crate) fn brush_strokes(self, bounds: Area) -> impl Iterator<Item = Area> {
-        let [one, other] = self.ends;
-        let is_steep = one.y.abs_diff(other.y) > one.x.abs_diff(other.x);
-        // From here on the line is taken to run along x, from left to right.
-        let flip = move |pos: Pos| if is_steep { Pos::new(pos.y, pos.x) } else { pos };
-        let (from, to) = (flip(one).min(flip(other)), flip(one).max(flip(other)));
-        let (run, rise) =
-            (i128::from(to.x) - i128::from(from.x), i128::from(to.y) - i128::from(from.y));
-        let y_at = move |x: i32| {
-            let risen =
-                (2 * rise * (i128::from(x) - i128::from(from.x)) + run).checked_div_euclid(2 * run);
-            (i128::from(from.y) + risen.unwrap_or(0)) as i32
-        };
-
-        let thickness = self.thickness.min(2 * bounds.width.max(bounds.height));
-        let reach = bounds.grown(thickness);
-        let (first, past) =
-            (flip(reach.corner()).x, flip(Pos::new(reach.right(), reach.bottom())).x);
-        let cells = (from.x.max(first)..=to.x.min(past)).flat_map(move |x| {
-            let corner = (self.is_staggered && x > from.x).then(|| Pos::new(x, y_at(x - 1)));
-            corner.into_iter().chain([Pos::new(x, y_at(x))])
-        });
-        let back = move |at: i32| at.saturating_sub_unsigned(thickness.saturating_sub(1) / 2);
-        cells.map(flip).map(move |cell| Area::new(back(cell.x), back(cell.y), thickness, thickness))
     }
 }

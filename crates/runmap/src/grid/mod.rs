@@ -13,26 +13,38 @@
 
 pub(crate) mod disjoint_sets;
 mod distances;
+mod expansion;
 mod geometry;
+mod line;
 mod neighbours;
 mod regions;
+mod ripple;
 mod sampling;
 mod selection;
+mod shuffled;
 mod text;
+mod words;
+pub(crate) mod worklist;
 
 use std::ops::{Index, IndexMut};
 
 use crate::common::limits::MAX_TILES;
 
 pub use distances::Distances;
-pub(crate) use distances::Ripple;
-pub use geometry::{Area, Line, Neighbours, Pos};
+pub use geometry::{Area, Neighbours, Pos};
+pub use line::Line;
 pub(crate) use neighbours::can_spare;
 pub use regions::Regions;
-pub(crate) use sampling::Shuffled;
+pub(crate) use ripple::Ripple;
 pub use selection::Selection;
+pub(crate) use shuffled::Shuffled;
 
 /// Why a grid could not be made.
+///
+/// ```
+/// # use runmap::grid::{Grid, GridError};
+/// assert_eq!(Grid::new(0, 5, '#'), Err(GridError::Size(0, 5)));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum GridError {
@@ -54,6 +66,16 @@ pub enum GridError {
 /// A rectangle of cells in one flat list, row by row. (0, 0) is the top left.
 ///
 /// Nothing is ever written outside it: such writes are dropped.
+///
+/// ```
+/// # use runmap::grid::Grid;
+/// let mut grid = Grid::new(3, 2, '#')?;
+/// assert!(grid.set((1, 0), '.'));
+/// assert!(!grid.set((3, 0), '.'));
+/// assert_eq!(grid.get((1, 0)), Some(&'.'));
+/// assert_eq!(grid.to_string(), "#.#\n###\n");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Grid<T> {
     width: usize,
@@ -67,12 +89,20 @@ pub(crate) fn check_size(width: u64, height: u64) -> Result<(), GridError> {
 
 impl<T> Grid<T> {
     /// A grid from its rows, top first.
+    ///
+    /// ```
+    /// # use runmap::grid::Grid;
+    /// let grid = Grid::from_rows([[1, 2, 3], [4, 5, 6]])?;
+    /// assert_eq!(grid[(0, 1)], 4);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn from_rows<R: IntoIterator<Item = T>>(
         rows: impl IntoIterator<Item = R>,
     ) -> Result<Self, GridError> {
         let (mut cells, mut width) = (Vec::new(), None);
         for (index, row) in rows.into_iter().enumerate() {
             let before = cells.len();
+            // One cell past the limit is enough to refuse a row, even an endless one.
             cells.extend(row.into_iter().take(MAX_TILES as usize + 1));
             let found = cells.len() - before;
             let expected = *width.get_or_insert(found);
@@ -81,7 +111,8 @@ impl<T> Grid<T> {
             }
             check_size(found as u64, index as u64 + 1)?;
         }
-        width.map(|width| Self { width, cells }).ok_or(GridError::Size(0, 0))
+        let width = width.ok_or(GridError::Size(0, 0))?;
+        Ok(Self { width, cells })
     }
 
     /// The number of columns.
@@ -130,7 +161,9 @@ impl<T> Grid<T> {
     /// Sets the cell at `pos`, and says whether that is on the grid.
     #[inline]
     pub fn set(&mut self, pos: impl Into<Pos>, value: T) -> bool {
-        self.get_mut(pos).map(|cell| *cell = value).is_some()
+        let Some(cell) = self.get_mut(pos) else { return false };
+        *cell = value;
+        true
     }
 
     /// All cells, row by row.
@@ -158,6 +191,13 @@ impl<T> Grid<T> {
     }
 
     /// A grid of what `convert` makes of each cell.
+    ///
+    /// ```
+    /// # use runmap::grid::Grid;
+    /// let grid: Grid<char> = "#.".parse()?;
+    /// assert_eq!(grid.map(|&cell| cell == '#').cells(), [true, false]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn map<U>(&self, convert: impl FnMut(&T) -> U) -> Grid<U> {
         Grid { width: self.width, cells: self.cells.iter().map(convert).collect() }
     }
@@ -165,7 +205,9 @@ impl<T> Grid<T> {
     /// Swaps left and right.
     #[must_use]
     pub fn flipped_horizontally(mut self) -> Self {
-        self.cells.chunks_exact_mut(self.width).for_each(<[T]>::reverse);
+        for row in self.cells.chunks_exact_mut(self.width) {
+            row.reverse();
+        }
         self
     }
 
@@ -179,7 +221,7 @@ impl<T> Grid<T> {
     /// The place of `pos` in the list, which is past its end if `pos` is above or below the grid.
     #[inline]
     fn offset(&self, pos: Pos) -> Option<usize> {
-        let (x, y) = (pos.x as u32 as usize, pos.y as u32 as usize);
+        let (x, y) = pos.unsigned();
         (x < self.width).then(|| y.saturating_mul(self.width).saturating_add(x))
     }
 }
@@ -197,6 +239,13 @@ impl<T: Clone> Grid<T> {
     }
 
     /// The grid cut or extended with `fill`, at the right and the bottom.
+    ///
+    /// ```
+    /// # use runmap::grid::Grid;
+    /// let grid: Grid<char> = "abc".parse()?;
+    /// assert_eq!(grid.resized(2, 2, '.')?.to_string(), "ab\n..\n");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn resized(&self, width: u32, height: u32, fill: T) -> Result<Self, GridError> {
         let mut resized = Self::new(width, height, fill)?;
         resized.copy_from(self, (0, 0));
@@ -204,13 +253,29 @@ impl<T: Clone> Grid<T> {
     }
 
     /// The grid turned clockwise by a number of quarter turns.
+    ///
+    /// ```
+    /// # use runmap::grid::Grid;
+    /// let grid: Grid<char> = "ab\ncd".parse()?;
+    /// assert_eq!(grid.rotated(1).to_string(), "ca\ndb\n");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[must_use]
     pub fn rotated(&self, quarter_turns: u32) -> Self {
-        (0..quarter_turns % 4).fold(self.clone(), |grid, _| {
-            let columns =
-                (0..grid.width).flat_map(|x| grid.rows().rev().map(move |row| row[x].clone()));
-            Self { width: grid.height() as usize, cells: columns.collect() }
-        })
+        let mut grid = self.clone();
+        for _ in 0..quarter_turns % 4 {
+            grid = grid.rotated_once();
+        }
+        grid
+    }
+
+    /// Each column, read from the bottom up, becomes a row.
+    fn rotated_once(&self) -> Self {
+        let mut cells = Vec::with_capacity(self.cells.len());
+        for x in 0..self.width {
+            cells.extend(self.rows().rev().map(|row| row[x].clone()));
+        }
+        Self { width: self.height() as usize, cells }
     }
 
     /// Sets the cells of `area`.
@@ -218,12 +283,20 @@ impl<T: Clone> Grid<T> {
     pub fn fill_area(&mut self, area: Area, value: T) {
         let area = area.intersection(self.bounds());
         for y in area.y..area.bottom() {
-            self.cells[y as usize * self.width + area.x as usize..][..area.width as usize]
-                .fill(value.clone());
+            let start = y as usize * self.width + area.x as usize;
+            self.cells[start..][..area.width as usize].fill(value.clone());
         }
     }
 
     /// Copies `other` in, with its top left at `offset`.
+    ///
+    /// ```
+    /// # use runmap::grid::Grid;
+    /// let mut grid = Grid::new(4, 1, '.')?;
+    /// grid.copy_from(&"abc".parse()?, (2, 0));
+    /// assert_eq!(grid.to_string(), "..ab\n");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn copy_from(&mut self, other: &Self, offset: impl Into<Pos>) {
         let offset = offset.into();
         let area = Area::new(offset.x, offset.y, other.width(), other.height())
@@ -237,7 +310,9 @@ impl<T: Clone> Grid<T> {
 
     /// Sets the cells of `line`.
     pub fn draw_line(&mut self, line: Line, value: T) {
-        line.brush_strokes(self.bounds()).for_each(|stroke| self.fill_area(stroke, value.clone()));
+        for stroke in line.brush_strokes(self.bounds()) {
+            self.fill_area(stroke, value.clone());
+        }
     }
 }
 

@@ -1,11 +1,25 @@
 //! What depends on each cell's neighbours, for sixty-four cells at a time.
 
-use super::{Area, Grid, Neighbours, Pos, Selection};
+use super::{
+    Grid,
+    geometry::{Neighbours, Pos},
+    selection::Selection,
+    words::{Counts, all_if, choose, east_neighbours, west_neighbours},
+};
 use crate::common::{bounds::Bounds, seed::SeedRng};
 
 impl Selection {
     /// Only the cells with `count` neighbours in `matching`, such as `3..` or `..=1`. What lies
     /// outside the grid does not count.
+    ///
+    /// ```
+    /// # use runmap::grid::{Grid, Neighbours};
+    /// let mut grid: Grid<char> = "#.#..#".parse()?;
+    /// let walls = grid.select('#');
+    /// grid.select('.').with_neighbours(&walls, Neighbours::Four, 2..).fill(&mut grid, '+');
+    /// assert_eq!(grid.to_string(), "#+#..#\n");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn with_neighbours(
         self,
         matching: &Self,
@@ -18,33 +32,8 @@ impl Selection {
         self.intersect(&kept)
     }
 
-    /// With all cells within `distance` steps of it. With eight neighbours, a step may be diagonal.
-    pub fn expand(mut self, distance: u32, neighbours: Neighbours) -> Self {
-        let distance = distance.min(self.bounds().width + self.bounds().height);
-        let mut reached = 0;
-        while reached < distance {
-            // A longer stride would skip cells beside the grid's edge.
-            let stride = (reached / 2 + 1).min(distance - reached);
-            let [north, east, south, west] = Pos::SIDES.map(|side| side * stride as i32);
-            match neighbours {
-                Neighbours::Four => self.add_moved(&[north, east, south, west]),
-                Neighbours::Eight => {
-                    [[north, south], [east, west]].iter().for_each(|steps| self.add_moved(steps));
-                }
-            }
-            reached += stride;
-        }
-        self
-    }
-
-    /// Without the cells within `distance` steps of one that is not selected, or is outside the grid.
-    pub fn shrink(self, distance: u32, neighbours: Neighbours) -> Self {
-        let inside = self.bounds().shrunk(distance);
-        self.invert().expand(distance, neighbours).invert().within(inside)
-    }
-
-    /// Turns selected cells of `grid` into `value`, each with a chance of one in ten for each of its
-    /// eight neighbours that held `value` before.
+    /// Turns selected cells of `grid` into `value`, each with a chance of one in ten for each of
+    /// its eight neighbours that held `value` before.
     pub fn degrade<T: Copy + PartialEq>(self, grid: &mut Grid<T>, value: T, rng: &mut SeedRng) {
         let before = grid.select(value);
         let count =
@@ -62,69 +51,45 @@ impl Selection {
         born: [bool; 9],
         survives: [bool; 9],
     ) -> Self {
-        let all_if = |flag: bool| u64::from(flag).wrapping_neg();
-        let (born, survives, corners) =
-            (born.map(all_if), survives.map(all_if), all_if(neighbours == Neighbours::Eight));
+        let (born, survives) = (born.map(all_if), survives.map(all_if));
+        let corners = all_if(neighbours == Neighbours::Eight);
         self.map_around(|own, [n, ne, e, se, s, sw, w, nw]| {
-            // The count of each cell's neighbours, in binary, with one word for each digit.
-            let (ones_a, twos_a) = add(n, e, s);
-            let (ones_b, twos_b) = add(ne & corners, se & corners, sw & corners);
-            let (ones_c, twos_c) = add(ones_a, ones_b, w);
-            let (ones, twos_d) = add(ones_c, nw & corners, 0);
-            let (twos_e, fours_a) = add(twos_a, twos_b, twos_c);
-            let (twos, fours_b) = add(twos_e, twos_d, 0);
-            let (fours, eights) = add(fours_a, fours_b, 0);
-
-            let at = |count: usize| choose(own, survives[count], born[count]);
-            let pair = |from: usize| choose(ones, at(from + 1), at(from));
-            let quad = |from: usize| choose(twos, pair(from + 2), pair(from));
-            choose(eights, at(8), choose(fours, quad(4), quad(0)))
+            let counts =
+                Counts::of([n, e, s, w, ne & corners, se & corners, sw & corners, nw & corners]);
+            counts.look_up(|count| choose(own, survives[count], born[count]))
         })
     }
 
-    /// What `rule` makes of each word and of its eight neighbours, clockwise from north.
+    /// What `rule` makes of each word and of its cells' eight neighbours, clockwise from north.
     #[inline]
     fn map_around(&self, rule: impl Fn(u64, [u64; 8]) -> u64) -> Self {
+        // With an empty row and a word more at each end, the grid's edges need no special case.
         let (len, stride) = (self.words.len(), self.stride);
         let mut padded = vec![0; len + 2 * stride + 2];
         padded[stride + 1..][..len].copy_from_slice(&self.words);
-        let row = |start: usize| {
+        // Slices of one length spare the loop its bounds checks, so it does several words at a
+        // time.
+        let three_from = |start: usize| {
             [&padded[start..][..len], &padded[start + 1..][..len], &padded[start + 2..][..len]]
         };
-        let (above, level, below) = (row(0), row(stride), row(2 * stride));
+        let (above, beside, below) = (three_from(0), three_from(stride), three_from(2 * stride));
 
         let mut result = self.cleared();
         for (index, word) in result.words[..len].iter_mut().enumerate() {
-            let west_own_east = |[before, own, after]: [&[u64]; 3]| {
-                (
-                    own[index] << 1 | before[index] >> 63,
-                    own[index],
-                    own[index] >> 1 | after[index] << 63,
-                )
+            let west_to_east = |[previous, middle, next]: [&[u64]; 3]| {
+                let middle = middle[index];
+                [
+                    west_neighbours(previous[index], middle),
+                    middle,
+                    east_neighbours(middle, next[index]),
+                ]
             };
-            let ((nw, n, ne), (w, own, e), (sw, s, se)) =
-                (west_own_east(above), west_own_east(level), west_own_east(below));
+            let [nw, n, ne] = west_to_east(above);
+            let [w, own, e] = west_to_east(beside);
+            let [sw, s, se] = west_to_east(below);
             *word = rule(own, [n, ne, e, se, s, sw, w, nw]);
         }
         result.trimmed()
-    }
-
-    /// Adds a copy of itself for each of `steps`, moved that far.
-    fn add_moved(&mut self, steps: &[Pos]) {
-        let (bounds, original) = (self.bounds(), self.clone());
-        for step in steps {
-            // Without what would leave the grid, all rows can move as one long string of bits.
-            let staying = original.clone().within(Area { x: -step.x, y: -step.y, ..bounds }).words;
-            let bits = 64 * self.stride as i64 * i64::from(step.y) + i64::from(step.x);
-            let (words, bits) = (bits.div_euclid(64), bits.rem_euclid(64) as u32);
-            let mut add = |words: i64, shifted: fn(u64, u32) -> u64| {
-                let (to, from) = (words.max(0) as usize, (-words).max(0) as usize);
-                let pairs = self.words.iter_mut().skip(to).zip(staying.iter().skip(from));
-                pairs.for_each(|(word, &moved)| *word |= shifted(moved, bits));
-            };
-            add(words, |word, bits| word << bits);
-            add(words + 1, |word, bits| word.unbounded_shr(64 - bits));
-        }
     }
 
     /// Whether taking the cell at `pos` out leaves all that it joined still joined, as its
@@ -134,22 +99,46 @@ impl Selection {
     }
 }
 
-/// The same, given which cells of the [ring](Pos::RING) round one are open.
+/// [`Selection::can_spare`], given which cells of the [ring](Pos::RING) round one are open: it has
+/// open sides, and they are joined to each other within the ring.
+///
+/// ```text
+/// ..#            #.#
+/// .x#  spare     .x#  needed
+/// ###            ###
+/// ```
 #[inline]
 pub(crate) fn can_spare(ring: [bool; 8]) -> bool {
-    // An open side begins a group of its own unless the corner and the side before it are open.
-    let begins = |side: usize| ring[side] & !(ring[(side + 7) % 8] & ring[(side + 6) % 8]);
-    let groups: u8 = [0, 2, 4, 6].into_iter().map(|side| u8::from(begins(side))).sum();
-    (groups <= 1) & (ring[0] | ring[2] | ring[4] | ring[6])
+    let [n, ne, e, se, s, sw, w, nw] = ring;
+    let count = |flags: [bool; 4]| flags.into_iter().map(u8::from).sum::<u8>();
+    let sides = count([n, e, s, w]);
+    let joins = count([n & ne & e, e & se & s, s & sw & w, w & nw & n]);
+    // It takes one join fewer than there are sides to hold them all together.
+    sides > 0 && joins + 1 >= sides
 }
 
-/// The sum and the carry of three bits.
-#[inline]
-fn add(a: u64, b: u64, c: u64) -> (u64, u64) {
-    (a ^ b ^ c, a & b | c & (a ^ b))
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::common::bits::has;
 
-#[inline]
-fn choose(condition: u64, if_set: u64, if_clear: u64) -> u64 {
-    if_clear ^ (condition & (if_set ^ if_clear))
+    #[test]
+    fn a_cell_is_spare_if_a_flood_fill_joins_its_sides_without_it() {
+        let centre = Pos::new(1, 1);
+        for pattern in 0..256 {
+            let mut open = Selection::empty(3, 3);
+            for (index, step) in Pos::RING.into_iter().enumerate() {
+                if has(pattern, index) {
+                    open.insert(centre + step);
+                }
+            }
+            let sides: Vec<_> =
+                centre.sides().into_iter().filter(|&side| open.contains(side)).collect();
+            let are_joined = sides.first().is_some_and(|&first| {
+                let region = open.clone().region_at(first);
+                sides.iter().all(|&side| region.contains(side))
+            });
+            assert_eq!(open.can_spare(centre), are_joined, "{pattern:08b}");
+        }
+    }
 }

@@ -1,13 +1,26 @@
 //! Sets of cells, kept as bits and worked a word at a time.
 
-use std::borrow::Cow;
+use std::{borrow::Cow, hint::select_unpredictable, ops::Range};
 
-use super::{Area, Grid, Pos};
+use super::{
+    Grid,
+    geometry::{Area, Pos},
+    words::{column_mask, pack, unpack},
+};
 use crate::common::bits::Bits;
 
 /// Some of a grid's cells. It does not borrow the grid, so a chain can end by writing to it.
 ///
 /// Where two selections, or a selection and a grid, differ in size, their top left corners meet.
+///
+/// ```
+/// # use runmap::grid::{Area, Grid};
+/// let mut grid: Grid<char> = "..~~..".parse()?;
+/// let water = grid.select('~');
+/// grid.select_all().without(&water).within(Area::new(0, 0, 5, 1)).fill(&mut grid, '^');
+/// assert_eq!(grid.to_string(), "^^~~^.\n");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[must_use]
 pub struct Selection {
@@ -31,6 +44,13 @@ impl<T> Grid<T> {
     }
 
     /// The cells for which `keep` is true.
+    ///
+    /// ```
+    /// # use runmap::grid::Grid;
+    /// let heights = Grid::from_rows([[1, 5], [7, 2]])?;
+    /// assert_eq!(heights.select_where(|&height| height > 4).len(), 2);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     pub fn select_where(&self, mut keep: impl FnMut(&T) -> bool) -> Selection {
         let mut selection = self.select_none();
@@ -38,7 +58,9 @@ impl<T> Grid<T> {
             for (cells, word) in row.chunks(64).zip(words) {
                 // Bytes first, which the compiler fills many at a time.
                 let mut flags = [0; 64];
-                flags.iter_mut().zip(cells).for_each(|(flag, cell)| *flag = u8::from(keep(cell)));
+                for (flag, cell) in flags.iter_mut().zip(cells) {
+                    *flag = u8::from(keep(cell));
+                }
                 *word = pack(&flags);
             }
         }
@@ -53,32 +75,21 @@ impl<T: PartialEq> Grid<T> {
     }
 
     /// The cell at `pos`, and all of its value that steps north, east, south and west join to it.
+    ///
+    /// ```
+    /// # use runmap::grid::Grid;
+    /// let mut grid: Grid<char> = "..#..".parse()?;
+    /// grid.select_region((0, 0)).fill(&mut grid, '~');
+    /// assert_eq!(grid.to_string(), "~~#..\n");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn select_region(&self, pos: impl Into<Pos>) -> Selection {
         let pos = pos.into();
-        self.get(pos).map_or_else(
-            || self.select_none(),
-            |own| self.select_where(|cell| cell == own).region_at(pos),
-        )
+        match self.get(pos) {
+            Some(value) => self.select_where(|cell| cell == value).region_at(pos),
+            None => self.select_none(),
+        }
     }
-}
-
-/// Sixty-four bytes of 0 or 1, as bits.
-#[inline]
-fn pack(flags: &[u8; 64]) -> u64 {
-    let eights = flags.as_chunks::<8>().0.iter().rev();
-    eights.fold(0, |word, &eight| {
-        word << 8 | u64::from_le_bytes(eight).wrapping_mul(0x0102_0408_1020_4080) >> 56
-    })
-}
-
-/// Sixty-four bits, as bytes that are 0 or not.
-#[inline]
-pub(super) fn unpack(word: u64) -> [u8; 64] {
-    let mut flags = [0; 64];
-    for (eight, byte) in flags.as_chunks_mut::<8>().0.iter_mut().zip(word.to_le_bytes()) {
-        *eight = ((u64::from(byte) * 0x0101_0101_0101_0101) & 0x8040_2010_0804_0201).to_le_bytes();
-    }
-    flags
 }
 
 impl Selection {
@@ -95,10 +106,15 @@ impl Selection {
 
     /// Selections of one size, one below the other, with an empty row after each.
     pub(crate) fn stacked(parts: impl Iterator<Item = Self>) -> Self {
-        parts.fold(Self::empty(0, 0), |mut whole, part| {
-            whole.words.extend(part.words.iter().chain(std::iter::repeat_n(&0, part.stride)));
-            Self { height: whole.height + part.height + 1, words: whole.words, ..part }
-        })
+        let mut whole = Self::empty(0, 0);
+        for part in parts {
+            whole.width = part.width;
+            whole.stride = part.stride;
+            whole.height += part.height + 1;
+            whole.words.extend(part.words);
+            whole.words.resize(whole.height * whole.stride, 0);
+        }
+        whole
     }
 
     /// All of its grid.
@@ -119,26 +135,30 @@ impl Selection {
     /// Whether it has the cell at `pos`.
     #[inline]
     pub fn contains(&self, pos: impl Into<Pos>) -> bool {
-        self.locate(pos.into()).is_some_and(|(word, bit)| self.words[word] & bit != 0)
+        self.locate(pos.into()).is_some_and(|(index, bit)| self.words[index] & bit != 0)
     }
 
     /// Adds the cell at `pos`, and says whether that changed anything.
     #[inline]
     pub fn insert(&mut self, pos: impl Into<Pos>) -> bool {
-        let missing = self.locate(pos.into()).filter(|&(word, bit)| self.words[word] & bit == 0);
-        missing.map(|(word, bit)| self.words[word] |= bit).is_some()
+        let Some((index, bit)) = self.locate(pos.into()) else { return false };
+        let is_new = self.words[index] & bit == 0;
+        self.words[index] |= bit;
+        is_new
     }
 
     /// Removes the cell at `pos`, and says whether that changed anything.
     #[inline]
     pub fn remove(&mut self, pos: impl Into<Pos>) -> bool {
-        let present = self.locate(pos.into()).filter(|&(word, bit)| self.words[word] & bit != 0);
-        present.map(|(word, bit)| self.words[word] &= !bit).is_some()
+        let Some((index, bit)) = self.locate(pos.into()) else { return false };
+        let was_selected = self.words[index] & bit != 0;
+        self.words[index] &= !bit;
+        was_selected
     }
 
     /// The cells, row by row.
     pub fn iter(&self) -> impl Iterator<Item = Pos> + '_ {
-        self.words.chunks_exact(self.stride).zip(0..).flat_map(|(row, y)| {
+        self.rows().zip(0..).flat_map(|(row, y)| {
             row.iter()
                 .zip((0..).step_by(64))
                 .flat_map(move |(&word, x)| Bits(word).map(move |bit| Pos::new(x + bit as i32, y)))
@@ -147,15 +167,8 @@ impl Selection {
 
     /// Sets the selected cells of `grid` to `value`.
     pub fn fill<T: Copy>(&self, grid: &mut Grid<T>, value: T) {
-        for (row, words) in
-            grid.cells.chunks_exact_mut(grid.width).zip(self.words.chunks_exact(self.stride))
-        {
-            for (cells, &word) in row.chunks_mut(64).zip(words).filter(|&(_, &word)| word != 0) {
-                // Writing every cell, changed or not, lets the compiler do many at a time.
-                for (cell, &flag) in cells.iter_mut().zip(&unpack(word)) {
-                    *cell = std::hint::select_unpredictable(flag != 0, value, *cell);
-                }
-            }
+        for (row, words) in grid.cells.chunks_exact_mut(grid.width).zip(self.rows()) {
+            fill_row(row, words, value);
         }
     }
 
@@ -176,7 +189,9 @@ impl Selection {
 
     /// The cells that it does not have.
     pub fn invert(mut self) -> Self {
-        self.words.iter_mut().for_each(|word| *word = !*word);
+        for word in &mut self.words {
+            *word = !*word;
+        }
         self.trimmed()
     }
 
@@ -192,25 +207,33 @@ impl Selection {
         self.words[..above].fill(0);
         self.words[below..].fill(0);
         for index in 0..self.stride {
-            let mask = columns_in_word(area, index);
+            let mask = column_mask(area.x as u32..area.right() as u32, index);
             if mask != u64::MAX {
-                self.words[above..below]
-                    .iter_mut()
-                    .skip(index)
-                    .step_by(self.stride)
-                    .for_each(|word| *word &= mask);
+                for word in self.words[above..below].iter_mut().skip(index).step_by(self.stride) {
+                    *word &= mask;
+                }
             }
         }
         self
     }
 
     /// Only the cells for which `keep` is true.
+    ///
+    /// ```
+    /// # use runmap::grid::Grid;
+    /// let mut grid = Grid::new(5, 1, '.')?;
+    /// grid.select_all().filter(|pos| pos.x % 2 == 0).fill(&mut grid, '#');
+    /// assert_eq!(grid.to_string(), "#.#.#\n");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn filter(mut self, mut keep: impl FnMut(Pos) -> bool) -> Self {
         for (row, y) in self.words.chunks_exact_mut(self.stride).zip(0..) {
             for (word, x) in row.iter_mut().zip((0..).step_by(64)) {
-                *word = Bits(*word).fold(0, |kept, bit| {
-                    kept | u64::from(keep(Pos::new(x + bit as i32, y))) << bit
-                });
+                let mut kept = 0;
+                for bit in Bits(*word) {
+                    kept |= u64::from(keep(Pos::new(x + bit as i32, y))) << bit;
+                }
+                *word = kept;
             }
         }
         self
@@ -219,62 +242,72 @@ impl Selection {
     /// Adds the cells of `area`.
     #[inline]
     pub fn insert_area(&mut self, area: Area) {
-        for (column, mask) in self.word_columns(area) {
-            self.words[column].iter_mut().step_by(self.stride).for_each(|word| *word |= mask);
+        for Strip { words, mask } in self.strips(area) {
+            for word in self.words[words].iter_mut().step_by(self.stride) {
+                *word |= mask;
+            }
         }
     }
 
     /// Whether it has any cell of `area`.
     #[inline]
     pub fn touches(&self, area: Area) -> bool {
-        let any_in = |column: std::ops::Range<usize>| {
-            self.words[column].iter().step_by(self.stride).fold(0, |any, word| any | word)
-        };
-        self.word_columns(area).any(|(column, mask)| any_in(column) & mask != 0)
+        for Strip { words, mask } in self.strips(area) {
+            let mut in_any_row = 0;
+            for word in self.words[words].iter().step_by(self.stride) {
+                in_any_row |= word;
+            }
+            if in_any_row & mask != 0 {
+                return true;
+            }
+        }
+        false
     }
 
     /// The number of its cells in `area`.
     #[inline]
     pub fn count_in(&self, area: Area) -> u32 {
-        let count = |(column, mask): (std::ops::Range<usize>, u64)| {
-            self.words[column]
-                .iter()
-                .step_by(self.stride)
-                .map(|word| (word & mask).count_ones())
-                .sum::<u32>()
-        };
-        self.word_columns(area).map(count).sum()
+        let mut count = 0;
+        for Strip { words, mask } in self.strips(area) {
+            for word in self.words[words].iter().step_by(self.stride) {
+                count += (word & mask).count_ones();
+            }
+        }
+        count
     }
 
-    /// Each column of words that `area` lies in, and which of their bits it covers.
+    /// The strips that make up `area`, as far as it is on the grid.
     #[inline]
-    fn word_columns(
-        &self,
-        area: Area,
-    ) -> impl Iterator<Item = (std::ops::Range<usize>, u64)> + use<> {
+    fn strips(&self, area: Area) -> impl Iterator<Item = Strip> + use<> {
         let (area, stride) = (area.intersection(self.bounds()), self.stride);
-        (area.x as usize / 64..(area.right() as usize).div_ceil(64)).map(move |index| {
-            (
-                area.y as usize * stride + index..area.bottom() as usize * stride,
-                columns_in_word(area, index),
-            )
+        let (top, bottom) = (area.y as usize * stride, area.bottom() as usize * stride);
+        let indices = area.x as usize / 64..(area.right() as usize).div_ceil(64);
+        indices.map(move |index| Strip {
+            words: top + index..bottom,
+            mask: column_mask(area.x as u32..area.right() as u32, index),
         })
     }
 
+    /// The words of each row, top first.
+    #[inline]
+    pub(super) fn rows(&self) -> std::slice::ChunksExact<'_, u64> {
+        self.words.chunks_exact(self.stride)
+    }
+
+    /// The index of the word that holds `pos`, and its bit there, if it is on the grid.
     #[inline]
     pub(super) fn locate(&self, pos: Pos) -> Option<(usize, u64)> {
-        let (x, y) = (pos.x as u32 as usize, pos.y as u32 as usize);
+        let (x, y) = pos.unsigned();
         (x < self.width && y < self.height).then(|| (y * self.stride + x / 64, 1 << (x % 64)))
     }
 
     /// Clears the bits past the end of each row.
     pub(super) fn trimmed(mut self) -> Self {
-        let mask = (1 << (self.width % 64)) - 1;
-        self.words
-            .iter_mut()
-            .skip(self.stride - 1)
-            .step_by(self.stride)
-            .for_each(|word| *word &= mask);
+        let last = self.stride - 1;
+        let mask = column_mask(0..self.width as u32, last);
+        for row in self.words.chunks_exact_mut(self.stride) {
+            row[last] &= mask;
+        }
         self
     }
 
@@ -290,17 +323,52 @@ impl Selection {
     #[inline]
     fn combine(mut self, other: &Self, combine: impl Fn(u64, u64) -> u64) -> Self {
         let other = self.fitted(other);
-        self.words
-            .iter_mut()
-            .zip(&other.words)
-            .for_each(|(own, &other)| *own = combine(*own, other));
+        for (own, &other) in self.words.iter_mut().zip(&other.words) {
+            *own = combine(*own, other);
+        }
         self
     }
 }
 
-/// The bits of word `index` of a row that lie in `area`, which is within the grid.
+/// The part of an area that lies in one column of words.
+struct Strip {
+    /// Its words are the first of these, and every `stride`th after it.
+    words: Range<usize>,
+    /// Its bits in each.
+    mask: u64,
+}
+
+/// Sets the cells of `row` that `words` select to `value`.
 #[inline]
-fn columns_in_word(area: Area, index: usize) -> u64 {
-    let before = |x: i32| !u64::MAX.unbounded_shl((x as u32).saturating_sub(64 * index as u32));
-    before(area.right()) & !before(area.x)
+pub(super) fn fill_row<T: Copy>(row: &mut [T], words: &[u64], value: T) {
+    for (cells, &word) in row.chunks_mut(64).zip(words) {
+        if word == 0 {
+            continue;
+        }
+        // Writing every cell, changed or not, lets the compiler do many at a time.
+        for (cell, &flag) in cells.iter_mut().zip(&unpack(word)) {
+            *cell = select_unpredictable(flag != 0, value, *cell);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn stacked_parts_have_an_empty_row_after_each() {
+        let part = Selection::empty(70, 2).invert();
+        let whole = Selection::stacked([part.clone(), part].into_iter());
+        assert_eq!(whole, Selection::empty(70, 6).invert().filter(|pos| pos.y % 3 != 2));
+    }
+
+    #[test]
+    fn strips_count_the_cells_of_their_area() {
+        let selection = Selection::empty(130, 5).invert().filter(|pos| (pos.x + pos.y) % 3 == 0);
+        for area in [Area::new(-2, -2, 200, 9), Area::new(60, 1, 8, 3), Area::new(64, 4, 64, 1)] {
+            let plain = area.cells().filter(|&pos| selection.contains(pos)).count();
+            assert_eq!(selection.count_in(area) as usize, plain);
+        }
+    }
 }

@@ -2,7 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
-use super::{Grid, GridError};
+use super::{Grid, GridError, check_size};
 
 /// One cell for each `char`, and one row for each line.
 ///
@@ -17,22 +17,21 @@ impl FromStr for Grid<char> {
         let lines = || text.trim_start_matches('\u{feff}').lines();
         let width = lines().map(|line| trimmed(line).chars().count()).max().unwrap_or(0);
         let has_spaces = lines().any(|line| trimmed(line).contains(' '));
-        let is_row = |line: &str| !trimmed(line).is_empty() || has_spaces && line.len() >= width;
-        let skipped = lines().take_while(|line| !is_row(line)).count();
+        let is_row = |line: &str| !trimmed(line).is_empty() || (has_spaces && line.len() >= width);
+        let blank_before = lines().take_while(|line| !is_row(line)).count();
         let blank_after = lines().rev().take_while(|line| !is_row(line)).count();
-        let height = lines().count().saturating_sub(skipped + blank_after);
-        let rows = || lines().skip(skipped).take(height).map(trimmed);
-        super::check_size(width as u64, height as u64)?;
+        let height = lines().count().saturating_sub(blank_before + blank_after);
+        let rows = lines().skip(blank_before).take(height).map(trimmed);
+        check_size(width as u64, height as u64)?;
 
-        let padding = || std::iter::repeat_n(' ', if has_spaces { width } else { 0 });
-        Self::from_rows(rows().map(|row| row.chars().chain(padding()).take(width))).map_err(
-            |error| match error {
-                GridError::Ragged { line, found, expected } => {
-                    GridError::Ragged { line: line + skipped, found, expected }
-                }
-                other => other,
-            },
-        )
+        let padding = std::iter::repeat_n(' ', if has_spaces { width } else { 0 });
+        let padded = rows.map(|row| row.chars().chain(padding.clone()).take(width));
+        let mut grid = Self::from_rows(padded);
+        if let Err(GridError::Ragged { line, .. }) = &mut grid {
+            // The error counts the text's lines, not the grid's rows.
+            *line += blank_before;
+        }
+        grid
     }
 }
 
@@ -42,8 +41,12 @@ fn trimmed(line: &str) -> &str {
 
 impl<T: fmt::Display> fmt::Display for Grid<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.rows().try_for_each(|row| {
-            row.iter().try_for_each(|cell| cell.fmt(f)).and_then(|()| writeln!(f))
-        })
+        for row in self.rows() {
+            for cell in row {
+                cell.fmt(f)?;
+            }
+            writeln!(f)?;
+        }
+        Ok(())
     }
 }

@@ -128,10 +128,9 @@ fn degrading_is_likelier_with_more_neighbours() {
     for seed in 0..1000 {
         let mut grid = original.clone();
         grid.select('.').degrade(&mut grid, '~', &mut Seed(seed).rng());
-        times
-            .iter_mut()
-            .zip([1, 3, 5])
-            .for_each(|(times, x)| *times += u32::from(grid[(x, 1)] == '~'));
+        for (times, x) in times.iter_mut().zip([1, 3, 5]) {
+            *times += u32::from(grid[(x, 1)] == '~');
+        }
     }
     assert!(
         (750..850).contains(&times[0]) && (250..350).contains(&times[1]) && times[2] == 0,

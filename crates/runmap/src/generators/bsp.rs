@@ -1,6 +1,9 @@
 //! Binary space partitioning.
 
-use super::{Amount, GeneratorError, Watcher, interior, settings};
+use super::{
+    amount::Amount, error::GeneratorError, interior, room_graph::RoomGraph, settings,
+    watcher::Watcher,
+};
 use crate::{
     common::{
         check::{Check, Checked, InvalidField},
@@ -12,6 +15,15 @@ use crate::{
 
 settings! {
     /// Rooms that fill the grid, made by splitting it again and again, with a door in each wall.
+    ///
+    /// ```
+    /// # use runmap::{Seed, generators::Bsp, grid::Grid};
+    /// let mut grid = Grid::new(40, 20, '#')?;
+    /// let bsp = Bsp { splits: 5.into(), least_size: 3 };
+    /// let graph = bsp.carve(&mut grid, '.', '+', &mut Seed(1).rng())?;
+    /// assert_eq!((graph.rooms.len(), grid.select('+').len()), (6, 5));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub struct Bsp {
         /// The number of splits. There is one room more.
         pub splits: Amount,
@@ -25,15 +37,6 @@ impl Default for Bsp {
     fn default() -> Self {
         Self { splits: Amount::OnePer(140), least_size: 4 }
     }
-}
-
-/// A part of the grid, which is a room unless it has been split.
-#[derive(Clone, Copy)]
-struct Part {
-    area: Area,
-    /// The first of its two halves, or 0 if it is whole.
-    halves: usize,
-    room: usize,
 }
 
 impl Check for Bsp {
@@ -65,26 +68,28 @@ impl Bsp {
     ) -> Result<RoomGraph, GeneratorError> {
         self.check()?;
         let splits = self.splits.of(grid.size());
-        let mut parts = self.split(interior(grid), splits, rng)?;
+        let parts = self.split(interior(grid), splits, rng)?;
 
-        let mut graph = RoomGraph {
-            rooms: Vec::with_capacity(splits as usize + 1),
-            doors: Vec::with_capacity(splits as usize),
-        };
-        for part in parts.iter_mut().filter(|part| part.halves == 0) {
-            part.room = graph.rooms.len();
-            graph.rooms.push(part.area);
-            grid.fill_area(part.area, floor);
-            watcher.progress(grid, graph.rooms.len(), splits as usize + 1);
+        let mut rooms = Vec::with_capacity(splits as usize + 1);
+        for part in &parts {
+            if let Content::Room(_) = part.content {
+                rooms.push(part.area);
+                grid.fill_area(part.area, floor);
+                watcher.progress(grid, rooms.len(), splits as usize + 1);
+            }
         }
-        for part in parts.iter().filter(|part| part.halves != 0) {
-            let found = find_door(&parts, part, rng);
-            grid.set(found.0, door);
-            graph.doors.push(found);
+        let mut doors = Vec::with_capacity(splits as usize);
+        for part in &parts {
+            if let Content::Halves(first) = part.content {
+                let (pos, joined) = find_door(&parts, first as usize, rng);
+                grid.set(pos, door);
+                doors.push((pos, joined));
+            }
         }
-        Ok(graph)
+        Ok(RoomGraph { rooms, doors })
     }
 
+    /// The tree of parts, breadth first from `inside` itself.
     fn split(
         &self,
         inside: Area,
@@ -92,125 +97,139 @@ impl Bsp {
         rng: &mut SeedRng,
     ) -> Result<Vec<Part>, GeneratorError> {
         let pitch = self.least_size + 1;
-        let capacity = |area: Area| ((area.width + 1) / pitch) * ((area.height + 1) / pitch);
-        if splits >= capacity(inside) {
+        let fit = ((inside.width + 1) / pitch) * ((inside.height + 1) / pitch);
+        if splits >= fit {
             return Err(GeneratorError::TooMany {
                 what: "rooms",
                 wanted: splits.saturating_add(1),
-                fit: capacity(inside),
+                fit,
             });
         }
 
-        // Each part is given the number of rooms that it must come to, so the total is exact.
-        let mut parts = Vec::with_capacity(2 * splits as usize + 1);
-        let mut quotas = Vec::with_capacity(parts.capacity());
-        parts.push(Part { area: inside, halves: 0, room: 0 });
-        quotas.push(splits + 1);
-        for index in 0..=2 * splits as usize {
-            let (area, rooms) = (parts[index].area, quotas[index]);
+        let count = 2 * splits as usize + 1;
+        let mut parts = Vec::with_capacity(count);
+        parts.push(Part::unsplit(inside, splits + 1));
+        let mut rooms_made = 0;
+        for index in 0..count {
+            let Part { area, rooms, .. } = parts[index];
             if rooms == 1 {
-                continue;
-            }
-            let is_upright = area.width >= area.height;
-            let (length, breadth) =
-                if is_upright { (area.width, area.height) } else { (area.height, area.width) };
-            let (slack, abreast) = (length + 1 - 2 * pitch, (breadth + 1) / pitch);
-            // The sum of two rolls favours the middle, which keeps rooms from being slivers.
-            let mut first = pitch + (rng.below(slack + 1) + rng.below(slack + 2)) / 2;
-            let fit = |length: u32| length / pitch * abreast;
-            if fit(first) + fit(length + 1 - first) < rooms {
-                first -= first % pitch;
-            }
-            let fair = (u64::from(rooms) * u64::from(first) + u64::from(length / 2))
-                / u64::from(length + 1);
-            let share = (fair as u32).clamp(
-                rooms.saturating_sub(fit(length + 1 - first)).max(1),
-                fit(first).min(rooms - 1),
-            );
-
-            let halves = if is_upright {
-                [
-                    Area { width: first - 1, ..area },
-                    Area { x: area.x + first as i32, width: length - first, ..area },
-                ]
+                parts[index].content = Content::Room(rooms_made);
+                rooms_made += 1;
             } else {
-                [
-                    Area { height: first - 1, ..area },
-                    Area { y: area.y + first as i32, height: length - first, ..area },
-                ]
-            };
-            parts[index].halves = parts.len();
-            parts.extend(halves.map(|area| Part { area, halves: 0, room: 0 }));
-            quotas.extend([share, rooms - share]);
+                parts[index].content = Content::Halves(parts.len() as u32);
+                parts.extend(halve(area, rooms, pitch, rng));
+            }
         }
         Ok(parts)
     }
 }
 
-/// A cell of the wall that splits `part` with a room on both sides, and those rooms.
-fn find_door(parts: &[Part], part: &Part, rng: &mut SeedRng) -> (Pos, [usize; 2]) {
-    let second = parts[part.halves + 1].area;
-    let (across, along, length) = if second.x > part.area.x {
+/// A rectangle of the grid, without the walls round it.
+#[derive(Clone, Copy)]
+struct Part {
+    area: Area,
+    /// The number of rooms that it must come to. Handing these down makes the total exact.
+    rooms: u32,
+    content: Content,
+}
+
+#[derive(Clone, Copy)]
+enum Content {
+    Undecided,
+    /// The room of this number.
+    Room(u32),
+    /// The part at this index, a wall, and the part at the next index.
+    Halves(u32),
+}
+
+impl Part {
+    fn unsplit(area: Area, rooms: u32) -> Self {
+        Self { area, rooms, content: Content::Undecided }
+    }
+}
+
+/// Splits `area` across its longer side. `pitch` is the length of the least room and one wall.
+#[inline]
+fn halve(area: Area, rooms: u32, pitch: u32, rng: &mut SeedRng) -> [Part; 2] {
+    let is_wide = area.width >= area.height;
+    let (length, breadth) =
+        if is_wide { (area.width, area.height) } else { (area.height, area.width) };
+    let Cut { at, rooms_before } =
+        Cut::choose(length + 1, (breadth + 1) / pitch, rooms, pitch, rng);
+    let (mut first, mut second) = (area, area);
+    if is_wide {
+        first.width = at - 1;
+        second.x += at as i32;
+        second.width -= at;
+    } else {
+        first.height = at - 1;
+        second.y += at as i32;
+        second.height -= at;
+    }
+    [Part::unsplit(first, rooms_before), Part::unsplit(second, rooms - rooms_before)]
+}
+
+/// Where a part is split, and how its rooms are shared out.
+struct Cut {
+    /// The length of the first half and the wall after it.
+    at: u32,
+    rooms_before: u32,
+}
+
+impl Cut {
+    /// A random cut that leaves space for all `rooms`, where `abreast` fit side by side. `span` is
+    /// the part's length and one wall.
+    #[inline]
+    fn choose(span: u32, abreast: u32, rooms: u32, pitch: u32, rng: &mut SeedRng) -> Self {
+        let capacity = |span: u32| span / pitch * abreast;
+        // The mean of two rolls favours the middle, which keeps rooms from being slivers.
+        let slack = span - 2 * pitch;
+        let mut at = pitch + (rng.below(slack + 1) + rng.below(slack + 2)) / 2;
+        if capacity(at) + capacity(span - at) < rooms {
+            // A cut after a whole number of the least rooms wastes no space.
+            at -= at % pitch;
+        }
+
+        let rounding = u64::from((span - 1) / 2);
+        let in_proportion = (u64::from(rooms) * u64::from(at) + rounding) / u64::from(span);
+        let least = rooms.saturating_sub(capacity(span - at)).max(1);
+        let most = capacity(at).min(rooms - 1);
+        Self { at, rooms_before: (in_proportion as u32).clamp(least, most) }
+    }
+}
+
+/// A cell of the wall between part `first` and the next with a room on both sides, and those rooms.
+fn find_door(parts: &[Part], first: usize, rng: &mut SeedRng) -> (Pos, [usize; 2]) {
+    let second = parts[first + 1].area;
+    let (across, along, length) = if second.x > parts[first].area.x {
         (Pos::new(1, 0), Pos::new(0, 1), second.height)
     } else {
         (Pos::new(0, 1), Pos::new(1, 0), second.width)
     };
-    let room_at = |mut index: usize, pos: Pos| {
-        while parts[index].halves != 0 {
-            let second = parts[parts[index].halves + 1].area;
-            index = parts[index].halves + usize::from(pos.x >= second.x && pos.y >= second.y);
-        }
-        parts[index].area.contains(pos).then_some(parts[index].room)
-    };
+    let wall_start = second.corner() - across;
+    let mut door = wall_start + along * rng.below(length) as i32;
     // No wall meets this one at its very start, so the search ends there at the latest.
-    let mut door = second.corner() - across + along * rng.below(length) as i32;
     loop {
-        match room_at(part.halves, door - across).zip(room_at(part.halves + 1, door + across)) {
-            Some(rooms) => return (door, rooms.into()),
-            None => door = door - along,
+        if let Some(before) = room_at(parts, first, door - across)
+            && let Some(after) = room_at(parts, first + 1, door + across)
+        {
+            return (door, [before, after]);
         }
+        door = door - along;
     }
 }
 
-/// Rooms and the doors between them. There is exactly one way from any room to any other.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct RoomGraph {
-    /// The rooms' floors. The methods name rooms by their places in this list.
-    pub rooms: Vec<Area>,
-    /// Each door, and the two rooms that it joins.
-    pub doors: Vec<(Pos, [usize; 2])>,
-}
-
-impl RoomGraph {
-    /// For each room, the rooms that share a door with it.
-    pub fn neighbours(&self) -> Vec<Vec<usize>> {
-        let mut neighbours = vec![Vec::new(); self.rooms.len()];
-        for &(_, [one, other]) in &self.doors {
-            neighbours[one].push(other);
-            neighbours[other].push(one);
-        }
-        neighbours
+/// The room at `pos` within part `index`, unless a wall is there.
+#[inline]
+fn room_at(parts: &[Part], mut index: usize, pos: Pos) -> Option<usize> {
+    while let Content::Halves(first) = parts[index].content {
+        let second = parts[first as usize + 1].area;
+        // Either half is as likely, so `&` and a sum spare the processor a wrong guess.
+        let is_in_second = (pos.x >= second.x) & (pos.y >= second.y);
+        index = first as usize + usize::from(is_in_second);
     }
-
-    /// For each room, the number of doors between it and `room`; nothing if there is no such room.
-    pub fn hops_from(&self, room: usize) -> Vec<u32> {
-        let neighbours = self.neighbours();
-        let mut hops =
-            vec![0; if room < neighbours.len() { neighbours.len() } else { return Vec::new() }];
-        let mut pending = vec![(room, room)];
-        while let Some((here, came_from)) = pending.pop() {
-            for &next in neighbours[here].iter().filter(|&&next| next != came_from) {
-                hops[next] = hops[here] + 1;
-                pending.push((next, here));
-            }
-        }
-        hops
-    }
-
-    /// The rooms that cannot be removed without cutting others apart.
-    pub fn essential_rooms(&self) -> Vec<usize> {
-        let neighbours = self.neighbours();
-        (0..neighbours.len()).filter(|&room| neighbours[room].len() > 1).collect()
+    match parts[index].content {
+        Content::Room(room) if parts[index].area.contains(pos) => Some(room as usize),
+        _ => None,
     }
 }

@@ -1,6 +1,6 @@
 //! Cellular caves.
 
-use super::{GeneratorError, Watcher, interior, settings};
+use super::{error::GeneratorError, interior, settings, watcher::Watcher};
 use crate::{
     common::{
         check::{Check, Checked, InvalidField, check_percent},
@@ -13,6 +13,17 @@ const MAX_PASSES: u32 = 100;
 
 settings! {
     /// Random floor, smoothed by a cellular automaton. The caves are not joined.
+    ///
+    /// ```
+    /// # use runmap::{Seed, generators::Caves, grid::Grid};
+    /// let mut grid = Grid::new(60, 30, '#')?;
+    /// Caves::default().carve(&mut grid, '.', &mut Seed(1).rng())?;
+    /// // Keep only the largest cave.
+    /// let largest = grid.select('.').largest_region();
+    /// largest.invert().fill(&mut grid, '#');
+    /// assert_eq!(grid.select('.').regions().len(), 1);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub struct Caves {
         /// The chance that a cell starts as floor.
         #[cfg_attr(feature = "bevy", reflect(@0.0..=100.0_f32))]
@@ -36,7 +47,9 @@ impl Default for Caves {
 impl Check for Caves {
     fn check(&self) -> Checked {
         for (field, counts) in [("birth", &self.birth), ("survival", &self.survival)] {
-            counts.iter().try_for_each(|&count| InvalidField::check(field, count, 0..=8))?;
+            for &count in counts {
+                InvalidField::check(field, count, 0..=8)?;
+            }
         }
         check_percent("percent", self.percent)?;
         InvalidField::check("passes", self.passes, 0..=MAX_PASSES)
@@ -63,9 +76,7 @@ impl Caves {
     ) -> Result<(), GeneratorError> {
         self.check()?;
 
-        let [born, survives] = [&self.birth, &self.survival]
-            .map(|counts| std::array::from_fn(|count| counts.contains(&(count as u32))));
-
+        let (born, survives) = (by_count(&self.birth), by_count(&self.survival));
         let inside = grid.select_all().within(interior(grid));
         let mut caves = inside.clone().each_with_chance(self.percent, rng);
         for pass in 0..self.passes {
@@ -79,4 +90,9 @@ impl Caves {
         caves.fill(grid, floor);
         Ok(())
     }
+}
+
+/// For each number of neighbours, whether it is one of `counts`.
+fn by_count(counts: &[u32]) -> [bool; 9] {
+    std::array::from_fn(|count| counts.contains(&(count as u32)))
 }

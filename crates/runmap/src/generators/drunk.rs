@@ -1,8 +1,6 @@
 //! The drunkard's walk.
 
-use std::hint::select_unpredictable;
-
-use super::{GeneratorError, Watcher, interior, settings};
+use super::{error::GeneratorError, interior, settings, watcher::Watcher};
 use crate::{
     common::{
         check::{Check, Checked, check_percent},
@@ -12,12 +10,24 @@ use crate::{
     grid::{Area, Grid, Pos},
 };
 
-/// New cells in one stagger of thirty-two steps.
+/// The walk goes in legs of this many steps, for which one random word is enough.
+const STEPS_PER_LEG: u32 = 32;
+/// A leg that finds this many new cells ends at a spot worth coming back to.
 const PLENTY: usize = 8;
+/// After a leg that finds fewer than this, the walker goes back to such a spot.
 const LITTLE: usize = 5;
 
 settings! {
     /// A random walk from the centre that leaves floor behind it.
+    ///
+    /// ```
+    /// # use runmap::{Seed, generators::DrunkWalk, grid::Grid};
+    /// let mut grid = Grid::new(40, 20, '#')?;
+    /// DrunkWalk { percent: 25.0 }.carve(&mut grid, '.', &mut Seed(1).rng())?;
+    /// assert_eq!(grid.select('.').len(), 200);
+    /// assert!(grid.select('.').is_connected());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub struct DrunkWalk {
         /// The share of the whole grid that ends as floor, exactly, rounded half up.
         #[cfg_attr(feature = "bevy", reflect(@0.0..=100.0_f32))]
@@ -64,67 +74,92 @@ impl DrunkWalk {
         }
 
         let total = wanted.saturating_sub(present) as usize;
-        let (mut missing, mut at) = (total, grid.centre());
+        let mut missing = total;
+        let mut at = grid.centre();
         // A walker who finds little that is new is taken back to where there was plenty. Left
         // alone, he would need ever longer to find the edge of a large or a narrow cave.
         let mut promising = Vec::new();
-        // Failing that, he goes to the furthest that he has been towards some side.
-        let mut outposts = [at; 4];
-        let mut search = inside.cells().cycle();
+        // Failing that, he goes to an outpost, or else to the next cell at the rim of the floor.
+        let mut outposts = Outposts([at; 4]);
+        let mut scan = inside.cells().cycle();
         while missing > 0 {
-            let (end, found) = stagger(grid, inside, at, floor, rng.bits(), missing);
+            let found = walk_leg(grid, inside, &mut at, floor, rng.bits(), missing);
             missing -= found;
             watcher.progress(grid, total - missing, total);
+            outposts.extend_to(at);
             if found >= PLENTY {
-                promising.push(end);
-            }
-            for (outpost, side) in outposts.iter_mut().zip(Pos::SIDES) {
-                let gain = end - *outpost;
-                *outpost =
-                    select_unpredictable(gain.x * side.x + gain.y * side.y > 0, end, *outpost);
-            }
-            at = if found < LITTLE && !promising.is_empty() {
-                promising.swap_remove(rng.index(promising.len()))
+                promising.push(at);
+            } else if found < LITTLE && !promising.is_empty() {
+                at = promising.swap_remove(rng.index(promising.len()));
             } else if found == 0 {
-                let sides = outposts.into_iter().zip(Pos::SIDES);
-                let unfinished: Vec<_> =
-                    sides.filter(|&(pos, side)| inside.contains(pos + side)).collect();
-                let is_floor = |pos: &Pos| inside.contains(*pos) && grid[*pos] == floor;
-                let is_rim = |pos: &Pos| !is_floor(pos) && pos.sides().iter().any(is_floor);
-                rng.pick(&unfinished)
-                    .map(|outpost| outpost.0)
-                    .or_else(|| search.find(is_rim))
-                    .unwrap_or(end)
-            } else {
-                end
-            };
+                let is_floor = |pos: Pos| inside.contains(pos) && grid[pos] == floor;
+                let is_at_rim =
+                    |&pos: &Pos| !is_floor(pos) && pos.sides().into_iter().any(is_floor);
+                at = outposts.pick(inside, rng).or_else(|| scan.find(is_at_rim)).unwrap_or(at);
+            }
         }
         Ok(())
     }
 }
 
-/// Takes a step for every two of `bits`, and gives the end and the number of new floor cells.
+/// The furthest that the walker has been to the north, east, south and west.
+struct Outposts([Pos; 4]);
+
+impl Outposts {
+    #[inline]
+    fn extend_to(&mut self, pos: Pos) {
+        let [north, east, south, west] = &mut self.0;
+        if pos.y < north.y {
+            *north = pos;
+        }
+        if pos.x > east.x {
+            *east = pos;
+        }
+        if pos.y > south.y {
+            *south = pos;
+        }
+        if pos.x < west.x {
+            *west = pos;
+        }
+    }
+
+    /// One that has not yet come to its edge of `inside`.
+    fn pick(&self, inside: Area, rng: &mut SeedRng) -> Option<Pos> {
+        let mut unfinished = Vec::new();
+        for (outpost, side) in self.0.into_iter().zip(Pos::SIDES) {
+            if inside.contains(outpost + side) {
+                unfinished.push(outpost);
+            }
+        }
+        rng.pick(&unfinished).copied()
+    }
+}
+
+/// Takes a step for every two of `random_bits`, and gives the number of new floor cells. It stops
+/// early once there are `most`.
 #[inline]
-fn stagger<T: Copy + PartialEq>(
+fn walk_leg<T: Copy + PartialEq>(
     grid: &mut Grid<T>,
     inside: Area,
-    mut at: Pos,
+    at: &mut Pos,
     floor: T,
-    mut bits: u64,
+    mut random_bits: u64,
     most: usize,
-) -> (Pos, usize) {
-    let (width, last) = (grid.width() as usize, Pos::new(inside.right() - 1, inside.bottom() - 1));
-    let (cells, mut found) = (grid.cells_mut(), 0);
-    for _ in 0..32 {
+) -> usize {
+    let (first, last) = (inside.corner(), Pos::new(inside.right() - 1, inside.bottom() - 1));
+    let width = grid.width() as usize;
+    let cells = grid.cells_mut();
+    let mut found = 0;
+    for _ in 0..STEPS_PER_LEG {
         let cell = &mut cells[at.y as usize * width + at.x as usize];
         found += usize::from(*cell != floor);
         *cell = floor;
         if found == most {
             break;
         }
-        let next = at + Pos::SIDES[(bits & 3) as usize];
-        at = Pos::new(next.x.max(1).min(last.x), next.y.max(1).min(last.y));
-        bits >>= 2;
+        let next = *at + Pos::SIDES[(random_bits % 4) as usize];
+        random_bits /= 4;
+        *at = Pos::new(next.x.max(first.x).min(last.x), next.y.max(first.y).min(last.y));
     }
-    (at, found)
+    found
 }

@@ -1,6 +1,6 @@
 //! Islands from gradient noise.
 
-use super::{GeneratorError, interior, settings};
+use super::{error::GeneratorError, interior, noise::Noise, settings};
 use crate::{
     common::{
         check::{Check, Checked, InvalidField, check_percent},
@@ -10,11 +10,20 @@ use crate::{
     grid::Grid,
 };
 
-/// Heights are sorted into this many steps to find the sea level.
-const STEPS: usize = 4096;
+/// Heights are whole numbers below this, so that counting them finds the coast without a sort.
+const HEIGHTS: u16 = 4096;
 
 settings! {
     /// Land where layers of gradient noise are highest. It falls away towards the grid's edge.
+    ///
+    /// ```
+    /// # use runmap::{Seed, generators::Islands, grid::Grid};
+    /// let mut grid = Grid::new(42, 22, '~')?;
+    /// let islands = Islands { percent: 30.0, ..Islands::default() };
+    /// islands.carve(&mut grid, '.', &mut Seed(1).rng())?;
+    /// assert_eq!(grid.select('.').len(), 40 * 20 * 30 / 100);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub struct Islands {
         /// The share of the grid's inside that is land, exactly.
         #[cfg_attr(feature = "bevy", reflect(@0.0..=100.0_f32))]
@@ -55,81 +64,73 @@ impl Islands {
         let inside = interior(grid);
         let heights = self.heights(inside.width as usize, inside.height as usize, Seed(rng.bits()));
 
-        let mut counts = vec![0; STEPS];
-        heights.iter().for_each(|&height| counts[usize::from(height)] += 1);
-        let (mut coast, mut left) = (STEPS - 1, percent_of(inside.size(), self.percent));
-        while counts[coast] < left {
-            (left, coast) = (left - counts[coast], coast - 1);
-        }
-        for (pos, height) in
-            inside.cells().zip(heights).filter(|&(_, height)| usize::from(height) >= coast)
-        {
-            let is_on_coast = usize::from(height) == coast;
-            if !is_on_coast || left > 0 {
-                left -= u32::from(is_on_coast);
+        let mut coast = Coast::find(&heights, percent_of(inside.size(), self.percent));
+        for (pos, height) in inside.cells().zip(heights) {
+            if height > coast.height {
                 grid[pos] = land;
+            } else if height == coast.height && coast.land_cells > 0 {
+                grid[pos] = land;
+                coast.land_cells -= 1;
             }
         }
         Ok(())
     }
 
-    fn heights(&self, width: usize, height: usize, seed: Seed) -> Vec<u16> {
-        let shore = (self.size as f32 / 3.0).min(width.min(height) as f32 / 4.0);
-        let mut heights = Vec::with_capacity(width * height);
-        let mut row = vec![0.0; width];
-        for y in 0..height {
+    /// The height of each cell, row by row.
+    fn heights(&self, columns: usize, rows: usize, seed: Seed) -> Vec<u16> {
+        let layers: Vec<_> = (0..self.octaves).map(|octave| self.layer(octave, seed)).collect();
+        let shore_width = (self.size as f32 / 3.0).min(columns.min(rows) as f32 / 4.0);
+        let mut heights = Vec::with_capacity(columns * rows);
+        let mut row = vec![0.0; columns];
+        for y in 0..rows {
             row.fill(0.0);
-            for octave in 0..self.octaves {
-                add_noise(
-                    &mut row,
-                    y,
-                    self.size as f32 / (1 << octave) as f32,
-                    1.0 / (1 << octave) as f32,
-                    seed.numbered(octave.into()),
-                );
+            for layer in &layers {
+                layer.add_to_row(&mut row, y);
             }
             heights.extend(row.iter().enumerate().map(|(x, noise)| {
-                let to_edge = x.min(width - 1 - x).min(y).min(height - 1 - y) as f32;
-                let fall = (1.0 - to_edge / shore).max(0.0);
-                (((noise - fall + 2.5) / 4.0 * STEPS as f32) as u16).min(STEPS as u16 - 1)
+                let to_edge = x.min(columns - 1 - x).min(y).min(rows - 1 - y) as f32;
+                let fall = (1.0 - to_edge / shore_width).max(0.0);
+                whole_height(noise - fall)
             }));
         }
         heights
     }
+
+    /// Each octave is twice as fine as the one before, and half as strong.
+    fn layer(&self, octave: u32, seed: Seed) -> Noise {
+        let fineness = (1 << octave) as f32;
+        Noise {
+            period: self.size as f32 / fineness,
+            strength: 1.0 / fineness,
+            seed: seed.numbered(octave.into()),
+        }
+    }
 }
 
-/// Adds one row of Perlin's noise, with a lattice of `period` cells.
-fn add_noise(row: &mut [f32], y: usize, period: f32, strength: f32, seed: Seed) {
-    const GRADIENTS: [(f32, f32); 8] = [
-        (1.0, 0.0),
-        (0.7, 0.7),
-        (0.0, 1.0),
-        (-0.7, 0.7),
-        (-1.0, 0.0),
-        (-0.7, -0.7),
-        (0.0, -1.0),
-        (0.7, -0.7),
-    ];
-    let split = |cell: usize| {
-        let place = (cell as f64 + 0.37) / f64::from(period);
-        (place as u64, (place - place as u64 as f64) as f32)
-    };
-    let fade = |t: f32| t * t * (3.0 - 2.0 * t);
-    let (top, down) = split(y);
-    // Along one row, each upright of the lattice comes to a slope and an offset.
-    let upright = |column: u64| {
-        let [above, below] = [top, top + 1]
-            .map(|line| GRADIENTS[(seed.numbered(line << 32 | column).0 >> 61) as usize]);
-        let blend = |above: f32, below: f32| above + (below - above) * fade(down);
-        (blend(above.0, below.0), blend(above.1 * down, below.1 * (down - 1.0)))
-    };
-    let (mut column, mut left, mut right) = (0, upright(0), upright(1));
-    for (x, height) in row.iter_mut().enumerate() {
-        let (own, across) = split(x);
-        if own != column {
-            (column, left, right) = (own, upright(own), upright(own + 1));
+/// Noise less the fall lies between -2.5 and 1.5. This spreads that over the whole heights.
+fn whole_height(height: f32) -> u16 {
+    let share = (height + 2.5) / 4.0;
+    ((share * f32::from(HEIGHTS)) as u16).min(HEIGHTS - 1)
+}
+
+/// The height above which all is land.
+struct Coast {
+    height: u16,
+    /// How many cells of just that height are land too, to make the share exact.
+    land_cells: u32,
+}
+
+impl Coast {
+    fn find(heights: &[u16], land_cells: u32) -> Self {
+        let mut counts = vec![0; HEIGHTS.into()];
+        for &height in heights {
+            counts[usize::from(height)] += 1;
         }
-        let (from, to) = (left.0 * across + left.1, right.0 * (across - 1.0) + right.1);
-        *height += strength * (from + (to - from) * fade(across));
+        let mut coast = Self { height: HEIGHTS - 1, land_cells };
+        while counts[usize::from(coast.height)] < coast.land_cells {
+            coast.land_cells -= counts[usize::from(coast.height)];
+            coast.height -= 1;
+        }
+        coast
     }
 }

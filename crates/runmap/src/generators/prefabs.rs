@@ -1,6 +1,8 @@
 //! Prefab rooms.
 
-use super::{Amount, GeneratorError, Watcher, join_regions, retry};
+use std::cmp::Reverse;
+
+use super::{amount::Amount, error::GeneratorError, join::join_regions, retry, watcher::Watcher};
 use crate::{
     common::seed::SeedRng,
     grid::{Area, Grid, Pos, Shuffled},
@@ -12,6 +14,13 @@ const GAP: u32 = 1;
 const ATTEMPTS: u32 = 30;
 
 /// A ready-made room, walls and all.
+///
+/// ```
+/// # use runmap::{generators::Prefab, grid::Pos};
+/// let nook = Prefab::from_text("nook", "###\n#.+\n###", Some, |tile| tile == '+')?;
+/// assert_eq!(nook.doors, [Pos::new(2, 1)]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Prefab<T> {
     /// Its name, for errors and for the rooms that it becomes.
@@ -52,29 +61,68 @@ impl<T: Copy> Prefab<T> {
         {
             return Err(refuse(format!("its glyph {glyph:?} at {pos} is no tile's")));
         }
-        let cells = glyphs.map(|&glyph| tile(glyph).filter(|_| glyph != ' '));
+        let cells = glyphs.map(|&glyph| if glyph == ' ' { None } else { tile(glyph) });
         let is_outside = |pos: Pos| cells.get(pos).is_none_or(Option::is_none);
         let doors = cells.select_where(|cell| cell.is_some_and(&is_door));
         let doors = doors.iter().filter(|pos| pos.sides().into_iter().any(is_outside)).collect();
         Ok(Self { name: name.into(), cells, doors, count: Amount::Exactly(1), turns: true })
     }
 
-    /// Each way that it may lie, with its door sites marked.
-    fn poses(&self) -> Vec<Grid<(Option<T>, bool)>> {
-        let mut upright = self.cells.map(|&cell| (cell, false));
+    /// Each way that it may lie.
+    fn poses(&self) -> Vec<Pose<T>> {
+        let mut upright = self.cells.map(|&tile| PoseCell { tile, is_door: false });
         for &door in &self.doors {
-            upright.set(door, (self.cells.get(door).copied().flatten(), true));
+            if let Some(cell) = upright.get_mut(door) {
+                cell.is_door = true;
+            }
         }
-        let turns = (0..if self.turns { 4 } else { 1 }).map(|turns| upright.rotated(turns));
-        turns
-            .flat_map(|pose| [self.turns.then(|| pose.clone().flipped_horizontally()), Some(pose)])
-            .flatten()
-            .collect()
+        if !self.turns {
+            return vec![upright];
+        }
+        let mut poses = Vec::new();
+        for quarter_turns in 0..4 {
+            let turned = upright.rotated(quarter_turns);
+            poses.push(turned.clone().flipped_horizontally());
+            poses.push(turned);
+        }
+        poses
     }
+
+    fn unplaceable(&self, reason: String) -> GeneratorError {
+        GeneratorError::Unplaceable { name: self.name.clone(), reason }
+    }
+}
+
+/// A prefab turned or mirrored. Its cells know the door sites, so that those turn with them.
+type Pose<T> = Grid<PoseCell<T>>;
+
+#[derive(Clone, Copy)]
+struct PoseCell<T> {
+    tile: Option<T>,
+    is_door: bool,
+}
+
+/// One copy of a prefab, with its place.
+struct Stamp<'a, T> {
+    prefab: usize,
+    pose: &'a Pose<T>,
+    area: Area,
 }
 
 /// Stamps `prefabs` in random places and joins their door sites by corridors of `corridor`.
 /// `is_open` says which tiles can be walked on, so that whatever is open already is joined too.
+///
+/// ```
+/// # use runmap::{Seed, generators::{Prefab, place_prefabs}, grid::Grid};
+/// let mut nook = Prefab::from_text("nook", "###\n#.+\n###", Some, |tile| tile == '+')?;
+/// nook.count = 4.into();
+/// let mut grid = Grid::new(30, 20, '#')?;
+/// let is_open = |tile: &char| *tile != '#';
+/// let placed = place_prefabs(&mut grid, &[nook], ',', is_open, &mut Seed(1).rng())?;
+/// assert_eq!(placed.len(), 4);
+/// assert!(grid.select_where(is_open).is_connected());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn place_prefabs<T: Copy>(
     grid: &mut Grid<T>,
     prefabs: &[Prefab<T>],
@@ -97,95 +145,88 @@ pub(crate) fn place_prefabs_watched<T: Copy>(
         .iter()
         .map(|prefab| usable_poses(prefab, grid, &is_open))
         .collect::<Result<_, _>>()?;
-    let copies = retry(ATTEMPTS, grid.size(), || arrange(grid, prefabs, &poses, rng))?;
+    let stamps = retry(ATTEMPTS, grid.size(), || arrange(grid, prefabs, &poses, rng))?;
 
     let (mut stamped, mut diggable) = (grid.clone(), grid.select_all());
     let (mut placed, mut porches) = (Vec::new(), Vec::new());
-    for &(prefab, pose, area) in &copies {
-        let pose = &poses[prefab][pose];
-        for (pos, &(cell, is_door)) in pose.iter() {
-            let Some(tile) = cell else { continue };
+    for &Stamp { prefab, pose, area } in &stamps {
+        let is_outside = |pos: &Pos| pose.get(*pos).is_none_or(|cell| cell.tile.is_none());
+        for (pos, cell) in pose.iter() {
+            let Some(tile) = cell.tile else { continue };
             stamped[area.corner() + pos] = tile;
             diggable.remove(area.corner() + pos);
-            let outwards = pos
-                .sides()
-                .into_iter()
-                .filter(|&side| is_door && pose.get(side).is_none_or(|cell| cell.0.is_none()));
-            porches.extend(outwards.map(|side| area.corner() + side));
+            if cell.is_door {
+                let outside = pos.sides().into_iter().filter(is_outside);
+                porches.extend(outside.map(|side| area.corner() + side));
+            }
         }
         placed.push(PlacedPrefab { prefab, area });
-        watcher.progress(&stamped, placed.len(), copies.len());
+        watcher.progress(&stamped, placed.len(), stamps.len());
     }
-    porches.into_iter().for_each(|porch| stamped[porch] = corridor);
+    // A cell of corridor outside each door site gives the tunnels something to join.
+    for porch in porches {
+        stamped[porch] = corridor;
+    }
     join_regions(&stamped.select_where(&is_open), &diggable)?.fill(&mut stamped, corridor);
     *grid = stamped;
     Ok(placed)
 }
 
-type Pose<T> = Grid<(Option<T>, bool)>;
-
+/// The poses that fit in `grid`, or why the prefab cannot be used at all.
 fn usable_poses<T: Copy>(
     prefab: &Prefab<T>,
     grid: &Grid<T>,
     is_open: impl Fn(&T) -> bool,
 ) -> Result<Vec<Pose<T>>, GeneratorError> {
-    let refuse =
-        |reason: String| Err(GeneratorError::Unplaceable { name: prefab.name.clone(), reason });
     let open = prefab.cells.select_where(|cell| cell.as_ref().is_some_and(&is_open));
     let by_door = open.distances(prefab.doors.iter().copied());
     if let Some(pos) = open.iter().find(|&pos| by_door.get(pos).is_none()) {
-        return refuse(format!("no door site in its outline leads to its cell at {pos}"));
+        let reason = format!("no door site in its outline leads to its cell at {pos}");
+        return Err(prefab.unplaceable(reason));
     }
     let (mut poses, inside) = (prefab.poses(), grid.bounds().shrunk(1 + GAP));
     poses.retain(|pose| pose.width() <= inside.width && pose.height() <= inside.height);
     if poses.is_empty() && prefab.count.of(grid.size()) > 0 {
         let (width, height) = (prefab.cells.width(), prefab.cells.height());
-        return refuse(format!(
+        return Err(prefab.unplaceable(format!(
             "it is {width} x {height}, and the grid has room for {} x {}",
             inside.width, inside.height
-        ));
+        )));
     }
     Ok(poses)
 }
 
-/// For each copy: its prefab, its pose and its place.
-fn arrange<T>(
+/// Finds a place for every copy, those of the largest prefab first.
+fn arrange<'a, T: Copy>(
     grid: &Grid<T>,
     prefabs: &[Prefab<T>],
-    poses: &[Vec<Pose<T>>],
+    poses: &'a [Vec<Pose<T>>],
     rng: &mut SeedRng,
-) -> Result<Vec<(usize, usize, Area)>, GeneratorError> {
+) -> Result<Vec<Stamp<'a, T>>, GeneratorError> {
     let inside = grid.bounds().shrunk(1 + GAP);
     let mut order: Vec<_> = (0..prefabs.len()).collect();
-    order.sort_by_key(|&prefab| std::cmp::Reverse(prefabs[prefab].cells.size()));
-    let (mut taken, mut copies) = (grid.select_none(), Vec::new());
+    order.sort_by_key(|&prefab| Reverse(prefabs[prefab].cells.size()));
+    let mut taken = grid.select_none();
+    let mut stamps = Vec::new();
     for prefab in order {
-        let (wanted, mut corners) =
-            (prefabs[prefab].count.of(grid.size()), Shuffled::new(grid.bounds(), rng));
-        for done in 0..wanted {
-            let found = corners.find_map(|corner| {
-                let pose = rng.index(poses[prefab].len());
-                let area = Area::new(
-                    corner.x,
-                    corner.y,
-                    poses[prefab][pose].width(),
-                    poses[prefab][pose].height(),
-                );
-                (area.intersection(inside) == area && !taken.touches(area))
-                    .then_some((prefab, pose, area))
-            });
-            let reason = || {
-                format!(
-                    "only {done} of {wanted} fit beside the larger prefabs; ask for fewer, or use a larger size"
-                )
+        let wanted = prefabs[prefab].count.of(grid.size());
+        let mut corners = Shuffled::new(grid.bounds(), rng);
+        let mut done = 0;
+        while done < wanted {
+            let Some(corner) = corners.next() else {
+                return Err(prefabs[prefab].unplaceable(format!(
+                    "only {done} of {wanted} fit beside the larger prefabs; ask for fewer, or use \
+                     a larger size"
+                )));
             };
-            let copy = found.ok_or_else(|| GeneratorError::Unplaceable {
-                name: prefabs[prefab].name.clone(),
-                reason: reason(),
-            })?;
-            taken.insert_area(copy.2.grown(GAP));
-            copies.push(copy);
+            let pose = &poses[prefab][rng.index(poses[prefab].len())];
+            let area = Area::new(corner.x, corner.y, pose.width(), pose.height());
+            if area.intersection(inside) == area && !taken.touches(area) {
+                taken.insert_area(area.grown(GAP));
+                stamps.push(Stamp { prefab, pose, area });
+                done += 1;
+            }
         }
     }
-    Ok(copies)
+    Ok(stamps)
 }

@@ -2,23 +2,37 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Amount, GeneratorError, Watcher, interior, settings};
+use super::{
+    amount::Amount,
+    error::GeneratorError,
+    interior,
+    room_layout::{RoomLayout, check_sizes},
+    settings,
+    watcher::Watcher,
+};
 use crate::{
     common::{
-        check::{Check, Checked, InvalidField, require},
-        limits::MAX_TILES,
+        check::{Check, Checked},
         seed::SeedRng,
     },
-    grid::{Area, Grid, Line, Pos, Selection},
+    grid::{Area, Grid, Line, Pos},
 };
 
-/// How many random places are tried for each room before all are packed tightly instead.
-const TRIES_PER_ROOM: u32 = 60;
 /// A room is joined to the nearest of this many before it, in an order that keeps near rooms near.
 const JOIN_WINDOW: usize = 12;
 
 settings! {
     /// Rectangular rooms in random places, with a wall between any two.
+    ///
+    /// ```
+    /// # use runmap::{Seed, generators::Rooms, grid::Grid};
+    /// let mut grid = Grid::new(60, 30, '#')?;
+    /// let settings = Rooms { count: 8.into(), ..Rooms::default() };
+    /// let rooms = settings.carve(&mut grid, '.', ',', &mut Seed(1).rng())?;
+    /// assert_eq!(rooms.len(), 8);
+    /// assert!(grid.select('#').invert().is_connected());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub struct Rooms {
         /// The number of rooms, exactly.
         pub count: Amount,
@@ -59,7 +73,8 @@ impl Default for Rooms {
 
 impl Check for Rooms {
     fn check(&self) -> Checked {
-        self.count.check().and(check_sizes(self.least_size, self.most_size))
+        self.count.check()?;
+        check_sizes(self.least_size, self.most_size)
     }
 }
 
@@ -84,31 +99,25 @@ impl Rooms {
         watcher: &mut impl Watcher<T>,
     ) -> Result<Vec<Area>, GeneratorError> {
         self.check()?;
-        let mut rooms = lay_out(
-            interior(grid),
-            self.count.of(grid.size()),
-            [self.least_size, self.most_size],
-            1,
-            rng,
-        )?;
+        let layout = RoomLayout {
+            inside: interior(grid),
+            count: self.count.of(grid.size()),
+            least_size: self.least_size,
+            most_size: self.most_size,
+            gap: 1,
+        };
+        let mut rooms = layout.place(rng)?;
         rooms.sort_unstable_by_key(|room| z_order(room.corner()));
-        for (index, room) in
-            rooms.iter().enumerate().filter(|_| self.hallways != Hallways::Unjoined)
-        {
-            let from = room.centre();
-            let earlier =
-                rooms[index.saturating_sub(JOIN_WINDOW)..index].iter().map(|other| other.centre());
-            let Some(to) = earlier.min_by_key(|&other| from.steps_to(other)) else { continue };
-            if self.hallways == Hallways::Diagonal {
-                grid.draw_line(Line::new(from, to).staggered(), hallway);
-            } else {
-                let bend =
-                    if rng.chance(1, 2) { Pos::new(from.x, to.y) } else { Pos::new(to.x, from.y) };
-                [from, to]
-                    .into_iter()
-                    .for_each(|end| grid.fill_area(Area::spanning(end, bend), hallway));
+
+        // Hallways come first, so that the rooms cover them where they cross.
+        if self.hallways != Hallways::Unjoined {
+            for (index, room) in rooms.iter().enumerate() {
+                let Some(nearest) = nearest_centre(&rooms[..index], room.centre()) else {
+                    continue;
+                };
+                self.dig_hallway(grid, room.centre(), nearest, hallway, rng);
+                watcher.progress(grid, index, 2 * rooms.len());
             }
-            watcher.progress(grid, index, 2 * rooms.len());
         }
         for (index, &room) in rooms.iter().enumerate() {
             grid.fill_area(room, floor);
@@ -116,99 +125,59 @@ impl Rooms {
         }
         Ok(rooms)
     }
-}
 
-pub(super) fn check_sizes(least: u32, most: u32) -> Checked {
-    InvalidField::check("least_size", least, 1..=MAX_TILES)?;
-    InvalidField::check("most_size", most, 1..=MAX_TILES)?;
-    require(least <= most, "most_size", most, format_args!("at least the `least_size`, {least}"))
-}
-
-/// Exactly `count` rooms within `inside`, at least `gap` cells apart.
-pub(super) fn lay_out(
-    inside: Area,
-    count: u32,
-    [least, most]: [u32; 2],
-    gap: u32,
-    rng: &mut SeedRng,
-) -> Result<Vec<Area>, GeneratorError> {
-    let (columns, rows) =
-        ((inside.width + gap) / (least + gap), (inside.height + gap) / (least + gap));
-    if count > columns * rows {
-        return Err(GeneratorError::TooMany { what: "rooms", wanted: count, fit: columns * rows });
-    }
-
-    let mut taken = Selection::empty(inside.right() as u32, inside.bottom() as u32);
-    let mut rooms = Vec::with_capacity(count as usize);
-    let mut tries_left = u64::from(TRIES_PER_ROOM) * u64::from(count);
-    while rooms.len() < count as usize && tries_left > 0 {
-        tries_left -= 1;
-        let room = random_room(inside, least, most, rng);
-        if !taken.touches(room) {
-            taken.insert_area(room.grown(gap));
-            rooms.push(room);
+    fn dig_hallway<T: Copy>(
+        &self,
+        grid: &mut Grid<T>,
+        from: Pos,
+        to: Pos,
+        hallway: T,
+        rng: &mut SeedRng,
+    ) {
+        if self.hallways == Hallways::Diagonal {
+            grid.draw_line(Line::new(from, to).staggered(), hallway);
+        } else {
+            let bend =
+                if rng.chance(1, 2) { Pos::new(from.x, to.y) } else { Pos::new(to.x, from.y) };
+            grid.fill_area(Area::spanning(from, bend), hallway);
+            grid.fill_area(Area::spanning(to, bend), hallway);
         }
     }
-    if rooms.len() < count as usize {
-        rooms = pack(inside, count, [columns, rows], gap, rng)
-            .map(|plot| random_room(plot, least, most, rng))
-            .collect();
-    }
-    Ok(rooms)
 }
 
+/// The centre nearest to `from` among the last few of `rooms`.
 #[inline]
-fn random_room(inside: Area, least: u32, most: u32, rng: &mut SeedRng) -> Area {
-    let [width, height] =
-        [inside.width, inside.height].map(|room| least + rng.below(most.min(room) - least + 1));
-    let [x, y] =
-        [inside.width - width, inside.height - height].map(|slack| rng.below(slack + 1) as i32);
-    Area::new(inside.x + x, inside.y + y, width, height)
+fn nearest_centre(rooms: &[Area], from: Pos) -> Option<Pos> {
+    let recent = &rooms[rooms.len().saturating_sub(JOIN_WINDOW)..];
+    recent.iter().map(|room| room.centre()).min_by_key(|&centre| from.steps_to(centre))
 }
 
-/// `count` plots of the coarsest lattice that has so many, with at most `columns` by `rows`.
-fn pack(
-    inside: Area,
-    count: u32,
-    [mut columns, mut rows]: [u32; 2],
-    gap: u32,
-    rng: &mut SeedRng,
-) -> impl Iterator<Item = Area> + use<> {
-    loop {
-        let can_drop = [(columns - 1) * rows >= count, columns * (rows - 1) >= count];
-        match can_drop {
-            [true, also] if !also || inside.width / columns <= inside.height / rows => columns -= 1,
-            [_, true] => rows -= 1,
-            _ => break,
+/// A cell's place on a curve that finishes each quarter of a square before the next, so that cells
+/// near on the curve are mostly near on the grid. It is the bits of `x` and `y` in turn.
+fn z_order(pos: Pos) -> u64 {
+    spread_bits(pos.x as u32) | (spread_bits(pos.y as u32) << 1)
+}
+
+/// Moves bit n to bit 2n. Sorting does this at every comparison, so it moves whole groups of bits
+/// apart, halving them each time.
+fn spread_bits(number: u32) -> u64 {
+    let mut bits = u64::from(number);
+    bits = (bits | (bits << 16)) & 0x0000_FFFF_0000_FFFF;
+    bits = (bits | (bits << 8)) & 0x00FF_00FF_00FF_00FF;
+    bits = (bits | (bits << 4)) & 0x0F0F_0F0F_0F0F_0F0F;
+    bits = (bits | (bits << 2)) & 0x3333_3333_3333_3333;
+    (bits | (bits << 1)) & 0x5555_5555_5555_5555
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn spreading_doubles_the_place_of_each_bit() {
+        for number in (0..32).map(|bit| 1 << bit).chain([0, 0xDEAD_BEEF, u32::MAX]) {
+            let plain = (0..32).map(|bit| u64::from((number >> bit) & 1) << (2 * bit)).sum();
+            assert_eq!(spread_bits(number), plain);
         }
     }
-    let mut plots: Vec<u32> = (0..columns * rows).collect();
-    rng.shuffle(&mut plots);
-    let (width, height) = ((inside.width + gap) / columns, (inside.height + gap) / rows);
-    plots.into_iter().take(count as usize).map(move |plot| {
-        Area::new(
-            inside.x + (plot % columns * width) as i32,
-            inside.y + (plot / columns * height) as i32,
-            width - gap,
-            height - gap,
-        )
-    })
-}
-
-/// Interleaves the bits of `x` and `y`.
-fn z_order(pos: Pos) -> u64 {
-    let masks = [
-        0x0000_FFFF_0000_FFFF,
-        0x00FF_00FF_00FF_00FF,
-        0x0F0F_0F0F_0F0F_0F0F,
-        0x3333_3333_3333_3333,
-        0x5555_5555_5555_5555,
-    ];
-    let spread = |part: i32| {
-        masks
-            .iter()
-            .zip([16, 8, 4, 2, 1])
-            .fold(part as u64, |bits, (mask, shift)| (bits | bits << shift) & mask)
-    };
-    spread(pos.x) | spread(pos.y) << 1
 }

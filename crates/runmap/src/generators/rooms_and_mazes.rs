@@ -1,9 +1,12 @@
 //! Rooms, with mazes in all the space between them.
 
 use super::{
-    Amount, GeneratorError, Maze, Watcher,
-    rooms::{check_sizes, lay_out},
+    amount::Amount,
+    error::GeneratorError,
+    maze::{Maze, lattice::junctions_in},
+    room_layout::{RoomLayout, check_sizes},
     settings,
+    watcher::Watcher,
 };
 use crate::{
     common::{
@@ -15,6 +18,15 @@ use crate::{
 
 settings! {
     /// Rooms joined by mazes. Rooms line up with the maze, so their sizes are odd.
+    ///
+    /// ```
+    /// # use runmap::{Seed, generators::RoomsAndMazes, grid::Grid};
+    /// let mut grid = Grid::new(41, 21, '#')?;
+    /// let rooms = RoomsAndMazes::default().carve(&mut grid, '.', '+', &mut Seed(1).rng())?;
+    /// assert!(rooms.iter().all(|room| room.width % 2 == 1 && room.height % 2 == 1));
+    /// assert!(grid.select('#').invert().is_connected());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub struct RoomsAndMazes {
         /// The number of rooms, exactly.
         pub count: Amount,
@@ -49,7 +61,8 @@ impl Check for RoomsAndMazes {
         self.count.check()?;
         self.maze.check()?;
         check_percent("extra_doors", self.extra_doors)?;
-        check_sizes(self.least_size | 1, self.most_size)
+        let least_odd_size = self.least_size / 2 * 2 + 1;
+        check_sizes(least_odd_size, self.most_size)
     }
 }
 
@@ -76,22 +89,27 @@ impl RoomsAndMazes {
         self.check()?;
 
         // Rooms are laid out on the maze's junctions, two cells to a step.
-        let junctions = Area::new(0, 0, (grid.width() - 1) / 2, (grid.height() - 1) / 2);
-        let sizes = [self.least_size / 2 + 1, self.most_size.div_ceil(2)];
+        let layout = RoomLayout {
+            inside: Area::new(0, 0, (grid.width() - 1) / 2, (grid.height() - 1) / 2),
+            count: self.count.of(grid.size()),
+            least_size: self.least_size / 2 + 1,
+            most_size: self.most_size.div_ceil(2),
+            gap: 0,
+        };
         let on_grid = |room: Area| {
             Area::new(2 * room.x + 1, 2 * room.y + 1, 2 * room.width - 1, 2 * room.height - 1)
         };
-        let rooms: Vec<_> = lay_out(junctions, self.count.of(grid.size()), sizes, 0, rng)?
-            .into_iter()
-            .map(on_grid)
-            .collect();
+        let rooms: Vec<_> = layout.place(rng)?.into_iter().map(on_grid).collect();
 
         self.maze.carve_around(grid, floor, &rooms, rng, watcher)?;
-        rooms.iter().for_each(|&room| grid.fill_area(room, floor));
+        for &room in &rooms {
+            grid.fill_area(room, floor);
+        }
         self.open_doors(grid, floor, door, &rooms, rng);
         Ok(rooms)
     }
 
+    /// Goes through the door sites at random, and opens each that joins what is still apart.
     fn open_doors<T: Copy + PartialEq>(
         &self,
         grid: &mut Grid<T>,
@@ -101,28 +119,46 @@ impl RoomsAndMazes {
         rng: &mut SeedRng,
     ) {
         let regions = grid.select(floor).regions();
-        let (labels, mut joined) = (regions.to_grid(), DisjointSets::new(regions.len() + 1));
-        let mut sites = Vec::new();
-        for (index, &room) in rooms.iter().enumerate() {
-            let junctions = room.cells().filter(|pos| pos.x & pos.y & 1 == 1);
-            let outwards = junctions
-                .flat_map(|pos| Pos::SIDES.map(|side| (pos, side)))
-                .filter(|&(pos, side)| !room.contains(pos + side));
-            let leads_on = |&(pos, side): &(Pos, Pos)| {
-                labels.get(pos + side * 2).is_some_and(|&label| label != 0)
-            };
-            sites.extend(outwards.filter(leads_on).map(|(pos, side)| (pos, side, index)));
-        }
+        let labels = regions.to_grid();
+        let mut sites = door_sites(rooms, &labels);
         rng.shuffle(&mut sites);
 
+        let in_ten_thousand = (self.extra_doors * 100.0) as u32;
         let mut wants_extra: Vec<_> =
-            rooms.iter().map(|_| rng.chance((self.extra_doors * 100.0) as u32, 10_000)).collect();
-        for (inside, side, room) in sites {
-            let is_needed =
-                joined.unite(labels[inside] as usize, labels[inside + side * 2] as usize);
-            if is_needed || std::mem::take(&mut wants_extra[room]) {
-                grid.set(inside + side, door);
+            rooms.iter().map(|_| rng.chance(in_ten_thousand, 10_000)).collect();
+        let mut joined = DisjointSets::new(regions.len() + 1);
+        for DoorSite { room, pos, outwards } in sites {
+            let (inner, outer) = (labels[pos - outwards], labels[pos + outwards]);
+            if joined.unite(inner as usize, outer as usize) {
+                grid.set(pos, door);
+            } else if wants_extra[room] {
+                wants_extra[room] = false;
+                grid.set(pos, door);
             }
         }
     }
+}
+
+/// A cell of a room's wall, with a junction of the room on one side and floor on the other.
+struct DoorSite {
+    room: usize,
+    pos: Pos,
+    outwards: Pos,
+}
+
+/// `labels` has the region of each cell, and 0 where there is no floor.
+fn door_sites(rooms: &[Area], labels: &Grid<u32>) -> Vec<DoorSite> {
+    let is_floor = |pos: Pos| labels.get(pos).is_some_and(|&label| label != 0);
+    let mut sites = Vec::new();
+    for (room, &area) in rooms.iter().enumerate() {
+        for junction in junctions_in(area) {
+            for outwards in Pos::SIDES {
+                let pos = junction + outwards;
+                if !area.contains(pos) && is_floor(pos + outwards) {
+                    sites.push(DoorSite { room, pos, outwards });
+                }
+            }
+        }
+    }
+    sites
 }

@@ -158,7 +158,9 @@ proptest! {
         let places = placement.solve(&floor, &mut rng).unwrap();
         prop_assert_eq!(places.iter().map(Vec::len).collect::<Vec<_>>(), [5, 15, 1, 1]);
 
-        places[1].iter().for_each(|&pos| grid[pos] = 'x');
+        for &pos in &places[1] {
+            grid[pos] = 'x';
+        }
         assert!(is_one_enclosed_region(&grid.map(|&cell| if cell == 'x' { '#' } else { cell })));
         let steps = |from: Pos, to: Pos| grid.select('.').distances([from]).get(to).unwrap();
         prop_assert!((4..=6).contains(&steps(places[2][0], places[3][0])));

@@ -1,4 +1,7 @@
 //! Tile grids, each job beside its fastest peer. Generators are timed with their grid's allocation.
+//!
+//! Where both sides should give the same cells, that is checked before they are timed. A failure on
+//! either side ends the run.
 
 use direction::CardinalDirections;
 use grid_search::{BfsContext, Coord, Size, SolidGrid, UniformDistanceMap};
@@ -16,7 +19,7 @@ const WALL: u8 = 0;
 const FLOOR: u8 = 1;
 
 pub fn run(report: &mut Report) {
-    report.compare_sizes("grid: selection chain", "terrain-forge", 20.0, selection_chain);
+    report.compare_sizes("grid: expanding a selection", "terrain-forge", 20.0, expanding);
     report.compare_sizes("grid: cellular caves", "terrain-forge", 20.0, |width, height| {
         let caves = Caves { percent: 45.0, ..Caves::default() };
         (
@@ -34,17 +37,17 @@ pub fn run(report: &mut Report) {
             ours(width, height, |grid, rng| DrunkWalk::default().carve(grid, FLOOR, rng)),
         )
     });
-    report.compare_sizes("grid: flood fill", "grid_search", 5.0, |width, height| {
-        search(width, height, |grid, from| grid.select_region(from))
-    });
+    report.compare_sizes("grid: flood fill", "terrain-forge", 5.0, flood_fill);
     report.compare_sizes("grid: Prim maze", "knossos", 5.0, |width, height| {
-        let builder = || {
+        let builder = |seed| {
             knossos::maze::OrthogonalMazeBuilder::new()
                 .width((width as usize - 1) / 2)
                 .height((height as usize - 1) / 2)
+                .seed(Some(seed))
         };
         let maze = Maze { algorithm: MazeAlgorithm::Prim, ..Maze::default() };
-        let theirs = time(|_| builder().algorithm(Box::new(knossos::maze::Prim::new())).build());
+        let theirs =
+            time(|seed| builder(seed).algorithm(Box::new(knossos::maze::Prim::new())).build());
         (theirs, ours(width, height, |grid, rng| maze.carve(grid, FLOOR, rng)))
     });
     report.compare_sizes(
@@ -55,15 +58,14 @@ pub fn run(report: &mut Report) {
             let odd = |length: u32| (length as usize - 1) | 1;
             let irrgarten = time(|seed| {
                 irrgarten::Maze::new(odd(width), odd(height))
-                    .map(|maze| maze.generate(&mut StdRng::seed_from_u64(seed)))
+                    .expect("both lengths are odd")
+                    .generate(&mut StdRng::seed_from_u64(seed))
             });
             let fastest = irrgarten.min(theirs(width, height, forge::Maze::default()));
             (fastest, ours(width, height, |grid, rng| Maze::default().carve(grid, FLOOR, rng)))
         },
     );
-    report.compare_sizes("grid: distance field", "grid_search", 2.0, |width, height| {
-        search(width, height, |grid, from| grid.select(FLOOR).distances([from]))
-    });
+    report.compare_sizes("grid: distance field", "grid_search", 2.0, distance_field);
     report.compare_sizes("grid: BSP", "terrain-forge", 2.0, |width, height| {
         let max_depth = (f64::from(width * height) / 250.0).log2().round() as usize;
         let theirs = theirs(
@@ -76,6 +78,7 @@ pub fn run(report: &mut Report) {
         (theirs, ours(width, height, |grid, rng| bsp.carve(grid, FLOOR, 2, rng)))
     });
     report.compare_sizes("grid: random rooms", "terrain-forge", 2.0, |width, height| {
+        // The peer gives up after three tries for each room, so it makes at most this many.
         let count = width * height / 200;
         let theirs = theirs(
             width,
@@ -118,57 +121,77 @@ fn blank(width: u32, height: u32) -> Grid<u8> {
     Grid::new(width, height, WALL).expect("the size is allowed")
 }
 
-/// Caves to work on, and a cell of each one's largest. Going round many keeps the processor from
-/// learning one by heart.
-fn sample_caves(width: u32, height: u32) -> Vec<(Grid<u8>, Pos)> {
-    let cave = |seed| {
-        let (mut grid, mut rng) = (blank(width, height), Seed(seed).rng());
-        Caves { percent: 58.0, ..Caves::default() }
-            .carve(&mut grid, FLOOR, &mut rng)
-            .expect("the settings are valid");
-        let from = grid.select(FLOOR).largest_region().pick(&mut rng).expect("there is a cave");
-        (grid, from)
-    };
-    (0..(2_000_000 / u64::from(width * height)).clamp(2, 64)).map(cave).collect()
+/// A cave to work on, in our grid and in terrain-forge's, and a cell of its largest region.
+struct Sample {
+    grid: Grid<u8>,
+    forge_grid: terrain_forge::Grid,
+    from: Pos,
 }
 
-/// Floor with three or more of its eight neighbours wall, expanded by two, and filled.
-fn selection_chain(width: u32, height: u32) -> (f64, f64) {
-    let caves = sample_caves(width, height);
-    let copy = |(grid, _): &(Grid<u8>, Pos)| {
-        let mut copy = terrain_forge::Grid::new(width as usize, height as usize);
-        grid.select(FLOOR).iter().for_each(|pos| _ = copy.set(pos.x, pos.y, Tile::Floor));
-        copy
-    };
-    let copies: Vec<terrain_forge::Grid> = caves.iter().map(copy).collect();
-    let theirs = time(|turn| {
-        let mut grid = copies[turn as usize % copies.len()].clone();
-        let mut selected = terrain_forge::Grid::new(width as usize, height as usize);
-        let cells = || (0..height as i32).flat_map(|y| (0..width as i32).map(move |x| (x, y)));
-        for (x, y) in cells().filter(|&(x, y)| grid.get(x, y) == Some(&Tile::Floor)) {
-            if Pos::RING
-                .iter()
-                .filter(|step| grid.get(x + step.x, y + step.y) == Some(&Tile::Wall))
-                .count()
-                >= 3
-            {
-                selected.set(x, y, Tile::Floor);
-            }
+impl Sample {
+    fn new(width: u32, height: u32, seed: u64) -> Self {
+        let (mut grid, mut rng) = (blank(width, height), Seed(seed).rng());
+        let caves = Caves { percent: 58.0, ..Caves::default() };
+        caves.carve(&mut grid, FLOOR, &mut rng).expect("the settings are valid");
+        let from = grid.select(FLOOR).largest_region().pick(&mut rng).expect("there is a cave");
+        let mut forge_grid = terrain_forge::Grid::new(width as usize, height as usize);
+        for pos in grid.select(FLOOR).iter() {
+            forge_grid.set(pos.x, pos.y, Tile::Floor);
         }
-        terrain_forge::effects::dilate(&mut selected, 2);
-        cells()
-            .filter(|&(x, y)| selected.get(x, y) == Some(&Tile::Floor))
-            .for_each(|(x, y)| _ = grid.set(x, y, Tile::Floor));
+        Self { grid, forge_grid, from }
+    }
+}
+
+/// Going round many caves keeps the processor from learning one by heart.
+fn samples(width: u32, height: u32) -> Vec<Sample> {
+    let count = (2_000_000 / u64::from(width * height)).clamp(2, 64);
+    (0..count).map(|seed| Sample::new(width, height, seed)).collect()
+}
+
+fn time_on<T>(samples: &[Sample], mut job: impl FnMut(&Sample) -> T) -> f64 {
+    time(|turn| job(&samples[turn as usize % samples.len()]))
+}
+
+/// The floor grown by two steps. The peer works from grid to grid and spares the outermost cells,
+/// so our time includes selecting, clipping and filling. Both include a copy of the grid.
+fn expanding(width: u32, height: u32) -> (f64, f64) {
+    let theirs = |sample: &Sample| {
+        let mut grid = sample.forge_grid.clone();
+        terrain_forge::effects::dilate(&mut grid, 2);
         grid
-    });
-    let ours = time(|turn| {
-        let mut grid = caves[turn as usize % caves.len()].0.clone();
-        let by_walls =
-            grid.select(FLOOR).with_neighbours(&grid.select(WALL), Neighbours::Eight, 3..);
-        by_walls.expand(2, Neighbours::Four).fill(&mut grid, FLOOR);
+    };
+    let ours = |sample: &Sample| {
+        let mut grid = sample.grid.clone();
+        let inside = grid.bounds().shrunk(1);
+        grid.select(FLOOR).expand(2, Neighbours::Four).within(inside).fill(&mut grid, FLOOR);
         grid
-    });
-    (theirs, ours)
+    };
+    let samples = samples(width, height);
+    for sample in &samples {
+        let (theirs, ours) = (theirs(sample), ours(sample));
+        let agree = |(x, y, tile): (usize, usize, &Tile)| {
+            tile.is_floor() == (ours[(x as i32, y as i32)] == FLOOR)
+        };
+        assert!(theirs.iter().all(agree), "the expanded floors differ");
+    }
+    (time_on(&samples, theirs), time_on(&samples, ours))
+}
+
+/// The region round one cell. The peer gives its cells as a list, and we as a selection.
+fn flood_fill(width: u32, height: u32) -> (f64, f64) {
+    let theirs = |sample: &Sample| {
+        sample.forge_grid.flood_fill(sample.from.x as usize, sample.from.y as usize)
+    };
+    let ours = |sample: &Sample| sample.grid.select_region(sample.from);
+    let samples = samples(width, height);
+    for sample in &samples {
+        let mut listed = sample.grid.select_none();
+        for (x, y) in theirs(sample) {
+            listed.insert((x as i32, y as i32));
+        }
+        assert!(listed == ours(sample), "the regions differ");
+    }
+    (time_on(&samples, theirs), time_on(&samples, ours))
 }
 
 struct Walls<'a>(&'a Grid<u8>);
@@ -179,22 +202,25 @@ impl SolidGrid for Walls<'_> {
     }
 }
 
-/// The peer's distance map, with its buffers reused, beside `job`.
-fn search<T>(width: u32, height: u32, job: impl Fn(&Grid<u8>, Pos) -> T) -> (f64, f64) {
-    let (caves, size) = (sample_caves(width, height), Size::new(width, height));
-    let (mut context, mut map) =
-        (BfsContext::new(size), UniformDistanceMap::<u32, _>::new(size, CardinalDirections));
-    let cave = |turn: u64| &caves[turn as usize % caves.len()];
-    let theirs = time(|turn| {
-        let (grid, from) = cave(turn);
+/// The distances from one cell. The peer reuses its buffers, and also keeps a direction for each
+/// cell.
+fn distance_field(width: u32, height: u32) -> (f64, f64) {
+    let size = Size::new(width, height);
+    let mut context = BfsContext::new(size);
+    let mut map = UniformDistanceMap::new(size, CardinalDirections);
+    let mut theirs = |sample: &Sample, map: &mut UniformDistanceMap<u32, CardinalDirections>| {
+        let from = Coord::new(sample.from.x, sample.from.y);
         context
-            .populate_uniform_distance_map(
-                &Walls(grid),
-                Coord::new(from.x, from.y),
-                Default::default(),
-                &mut map,
-            )
+            .populate_uniform_distance_map(&Walls(&sample.grid), from, Default::default(), map)
             .expect("it starts on floor")
-    });
-    (theirs, time(|turn| job(&cave(turn).0, cave(turn).1)))
+    };
+    let ours = |sample: &Sample| sample.grid.select(FLOOR).distances([sample.from]);
+    let samples = samples(width, height);
+    for sample in &samples {
+        theirs(sample, &mut map);
+        let ours = ours(sample);
+        let agree = |pos: Pos| map.cost(Coord::new(pos.x, pos.y)) == ours.get(pos);
+        assert!(sample.grid.bounds().cells().all(agree), "the distances differ");
+    }
+    (time_on(&samples, |sample| theirs(sample, &mut map)), time_on(&samples, ours))
 }

@@ -58,6 +58,6 @@ pub use map::{
     },
     rules::{MapError, Rule, Violation},
     solver::MapGenerator,
-    survey::{Bar, Distribution, Extreme, Failure, KindSurvey, Survey},
+    survey::{Bar, Distribution, Extreme, Failure, KindSurvey, Survey, TagSurvey},
 };
 pub use run::{MoveError, Progress, Room, RoomId, RoomRef, RoomState, Run, RunEvent};

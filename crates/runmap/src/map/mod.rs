@@ -1,10 +1,11 @@
 //! The run map. Each module here imports only from those before it in this order: `model`,
-//! `config`, `rules`, `solver`, `survey`. `export` needs only the model and the `look`.
+//! `config`, `sets`, `rules`, `solver`, `survey`. `export` needs only the model and the `look`.
 
 pub(crate) mod config;
 pub(crate) mod export;
 pub mod look;
 pub(crate) mod model;
 pub(crate) mod rules;
+mod sets;
 pub(crate) mod solver;
 pub(crate) mod survey;

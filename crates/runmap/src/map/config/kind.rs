@@ -5,7 +5,7 @@ use bevy_reflect::std_traits::ReflectDefault;
 use serde::{Deserialize, Serialize};
 
 use super::{Row, RowSpan, RowWeight, fields};
-use crate::common::{bounds::Bounds, share::percent_of};
+use crate::common::{kind::Kind, bounds::Bounds, share::percent_of};
 
 /// One kind of room or of edge. Its weights are wishes; every other rule holds in every map.
 ///
@@ -41,7 +41,7 @@ pub struct KindConfig {
     /// The rows where every room is of this kind. Of two kinds that fix one row, the first wins.
     #[serde(default)]
     pub fixed_rows: Vec<Row>,
-    /// Its exact number outside the fixed rows, in percent of all the grid's rooms, rounded half up.
+    /// Its exact number outside the fixed rows, in percent of all the grid's rooms or all edges, rounded half up.
     #[serde(default, deserialize_with = "fields::read_share")]
     #[cfg_attr(feature = "bevy", reflect(@0.0..=100.0_f32))]
     pub share: Option<f32>,
@@ -153,7 +153,7 @@ impl KindConfig {
         Self { even_count: true, ..self.count(count) }
     }
 
-    /// How many there must be outside the fixed rows of a grid with `rooms` rooms.
+    /// How many there must be outside the fixed rows of a map with so many `rooms`, or edges.
     pub(crate) fn quota(&self, rooms: u32) -> Bounds {
         self.share.map_or(self.count, |percent| {
             let count = percent_of(rooms, percent);
@@ -161,13 +161,27 @@ impl KindConfig {
         })
     }
 
-    /// Whether each of `height` rows is among those where it may appear.
-    pub(crate) fn allowed_rows(&self, height: u32) -> Vec<bool> {
-        let mut allowed = vec![false; height as usize];
-        for row in self.rows.iter().flat_map(|span| span.within(height)) {
-            allowed[row] = true;
+    pub(crate) fn kind(&self) -> Kind {
+        self.name.as_str().into()
+    }
+
+    /// How often chance picks it in `row` of `height` rows.
+    pub(crate) fn weight_in_row(&self, row: usize, height: u32) -> u32 {
+        if self.share.is_some() {
+            return 0;
         }
-        allowed
+        let row = row as i64;
+        let stated = self.weight_by_row.iter().map(|own| (own.row.number(height), own.weight));
+        let points = [(0, self.weight)].into_iter().chain(stated);
+        let below = points.clone().filter(|point| point.0 <= row).max_by_key(|point| point.0);
+        let above = points.filter(|point| point.0 > row).min_by_key(|point| point.0);
+        match (below, above) {
+            (Some((low, from)), Some((high, to))) => {
+                let blend = i64::from(from) * (high - row) + i64::from(to) * (row - low);
+                ((blend + (high - low) / 2) / (high - low)) as u32
+            }
+            _ => below.map_or(self.weight, |(_, weight)| weight),
+        }
     }
 }
 

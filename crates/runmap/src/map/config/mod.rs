@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     common::check::read_each,
-    common::{bits::bit, bounds::Bounds, format::Version},
+    common::{bounds::Bounds, format::Version},
     map::model::{DEFAULT_SINK, DEFAULT_SOURCE},
 };
 
@@ -138,40 +138,14 @@ pub enum ForkRule {
     AllDifferent,
 }
 
-/// What one row may hold.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct RowPlan {
-    /// One bit for each kind, by its index in the config.
-    pub allowed: u64,
-    pub is_fixed: bool,
-}
-
 impl MapConfig {
-    /// The kinds that each row allows.
-    pub(crate) fn row_plans(&self) -> Vec<RowPlan> {
-        let mut allowed = vec![0; self.height as usize];
-        for (index, kind) in self.kinds.iter().enumerate() {
-            for (kinds, is_allowed) in allowed.iter_mut().zip(kind.allowed_rows(self.height)) {
-                *kinds |= u64::from(is_allowed) << index;
-            }
-        }
-        let rows = self.fixed_kinds(self.height).into_iter().zip(allowed);
-        rows.map(|(fixed, allowed)| RowPlan {
-            allowed: fixed.map_or(allowed, bit),
-            is_fixed: fixed.is_some(),
-        })
-        .collect()
+    /// The kinds of room, then those of edge.
+    pub(crate) fn all_kinds(&self) -> impl Iterator<Item = &KindConfig> {
+        self.kinds.iter().chain(&self.edge_kinds)
     }
 
-    /// For each of `height` rows, the index of the first kind that fixes it.
-    pub(crate) fn fixed_kinds(&self, height: u32) -> Vec<Option<usize>> {
-        let mut fixed = vec![None; height as usize];
-        for (index, kind) in self.kinds.iter().enumerate() {
-            for row in kind.fixed_rows.iter().flat_map(|row| row.within(height)) {
-                fixed[row].get_or_insert(index);
-            }
-        }
-        fixed
+    pub(crate) fn all_kinds_mut(&mut self) -> impl Iterator<Item = &mut KindConfig> {
+        self.kinds.iter_mut().chain(&mut self.edge_kinds)
     }
 }
 

@@ -11,5 +11,9 @@ crate::common::presets::presets! {
         Spire = "spire",
         /// Guarantees for every route, and many choices.
         Fair = "fair",
+        /// A few lanes with kinds of road, rewards, a mid-boss and a choice of two bosses.
+        Caravan = "caravan",
+        /// A star chart with side ways, on which the player may go back.
+        Sector = "sector",
     }
 }

@@ -28,6 +28,8 @@ pub(crate) struct Stop {
     pub place: u32,
     /// Its room's row, or for an edge the row that it leads to. That of the sinks is the height.
     pub row: u32,
+    /// Whether an earlier stop has the same place.
+    pub is_repeat: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -55,9 +57,10 @@ impl Routes {
         let mut offered = 0..;
         for_each_stop(graph, |room, heading| {
             if offered.next().is_some_and(&keep) {
+                let is_repeat = numbers[room] != [None; 3];
                 numbers[room][heading as usize] = Some(stops.len() as u32);
                 let row = graph.cells[room].row.clamp(0, graph.height as i32) as u32;
-                stops.push(Stop { place: room as u32, row });
+                stops.push(Stop { place: room as u32, row, is_repeat });
             }
         });
 
@@ -86,20 +89,24 @@ impl Routes {
         Self { before: after.transposed(), stops, after, first_end }
     }
 
-    /// The same routes of `graph`, as the edges that they take.
+    /// The same routes of `graph`, as the edges that they take. The place of the start and of the
+    /// end is one past the last edge.
     pub fn of_edges(&self, graph: &Graph) -> Self {
         // Each move between our stops is a stop there, after a start that stands for no edge.
         let stops_after = |stop: usize| self.after.span(stop).map(|index| index as u32 + 1);
         let end = self.after.span(self.stops.len() - 1).end as u32 + 1;
-        let mut stops = vec![Stop { place: 0, row: 0 }];
+        let no_edge = Stop { place: graph.links.len() as u32, row: 0, is_repeat: false };
+        let (mut stops, mut is_taken) = (vec![no_edge], vec![false; graph.links.len()]);
         let mut after = Lists::with_capacity(end as usize + 1, 2 * end as usize);
         stops_after(0).for_each(|next| after.push(next));
         after.end_list();
         for (from, stop) in self.stops.iter().enumerate() {
             for &to in &self.after[from] {
-                let Stop { place: room, row } = self.stops[to as usize];
+                let Stop { place: room, row, .. } = self.stops[to as usize];
                 let link = graph.link_between(stop.place as usize, room as usize);
-                stops.push(Stop { place: link.expect("a move follows an edge") as u32, row });
+                let link = link.expect("a move follows an edge");
+                let is_repeat = std::mem::replace(&mut is_taken[link], true);
+                stops.push(Stop { place: link as u32, row, is_repeat });
                 stops_after(to as usize).for_each(|next| after.push(next));
                 if self.ends().contains(&(to as usize)) {
                     after.push(end);
@@ -107,7 +114,7 @@ impl Routes {
                 after.end_list();
             }
         }
-        stops.push(Stop { place: 0, row: graph.height + 1 });
+        stops.push(Stop { row: graph.height + 1, ..no_edge });
         after.end_list();
         Self { before: after.transposed(), stops, after, first_end: end as usize }
     }

@@ -2,12 +2,13 @@
 
 use std::fmt;
 
-use super::Rule;
+use super::{Layer, MODULES, Rule};
 use crate::{
-    common::bits::Bits,
+    common::kind::Kind,
     map::{
-        config::{ForkRule, KindConfig, MapConfig},
-        model::{Cell, MapStats, RunMap},
+        config::MapConfig,
+        model::{Cell, Routes, RunMap},
+        sets::KindSet,
     },
 };
 
@@ -19,24 +20,35 @@ pub struct Violation {
     pub rule: Rule,
     /// The room that breaks it, for a rule about single rooms.
     pub room: Option<Cell>,
+    /// The ends of the edge that breaks it, for a rule about single edges.
+    pub edge: Option<(Cell, Cell)>,
     /// The number that breaks it, for a rule about a number.
     pub found: Option<u32>,
 }
 
 impl Violation {
-    fn at(rule: Rule, room: Cell) -> Self {
-        Self { rule, room: Some(room), found: None }
+    pub(super) fn of(rule: Rule) -> Self {
+        Self { rule, room: None, edge: None, found: None }
     }
 
-    fn counted(rule: Rule, found: u32) -> Self {
-        Self { rule, room: None, found: Some(found) }
+    pub(super) fn at(rule: Rule, room: Cell) -> Self {
+        Self { room: Some(room), ..Self::of(rule) }
+    }
+
+    pub(super) fn counted(rule: Rule, found: u32) -> Self {
+        Self { found: Some(found), ..Self::of(rule) }
     }
 }
 
 impl fmt::Display for Violation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "\"{}\" is broken", self.rule)?;
-        self.room.map_or(Ok(()), |room| write!(f, " at {room}"))?;
+        if let Some(room) = self.room {
+            write!(f, " at {room}")?;
+        }
+        if let Some((from, to)) = self.edge {
+            write!(f, " from {from} to {to}")?;
+        }
         self.found.map_or(Ok(()), |found| write!(f, ": found {found}"))
     }
 }
@@ -57,116 +69,77 @@ impl MapConfig {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn check(&self, map: &RunMap) -> Vec<Violation> {
-        let mut checker = Checker {
-            config: self,
-            map,
-            stats: map.stats(),
-            fixed: self.fixed_kinds(map.height()),
-            broken: Vec::new(),
-        };
-        checker.check_shape();
-        checker.check_rooms();
-        checker.check_forks();
-        self.kinds.iter().for_each(|kind| checker.check_numbers(kind));
-        checker.broken
+        // A set of kinds holds no more.
+        let most = crate::common::limits::MAX_KINDS as usize;
+        if self.kinds.len().max(self.edge_kinds.len()) > most {
+            return vec![Violation::of(Rule::KnownKinds)];
+        }
+        let layers = Layer::all(self, map.height()).map(|layer| InspectedLayer::new(layer, map));
+        let inspection = Inspection { config: self, map, layers: layers.collect() };
+        let mut broken = Vec::new();
+        for module in MODULES {
+            module.check(&inspection, &mut broken);
+        }
+        broken
     }
 }
 
-struct Checker<'a> {
-    config: &'a MapConfig,
+/// A finished map beside a config.
+pub(crate) struct Inspection<'a> {
+    pub config: &'a MapConfig,
+    pub map: &'a RunMap,
+    /// The rooms, and the edges if the config has kinds for them.
+    pub layers: Vec<InspectedLayer<'a>>,
+}
+
+pub(crate) struct InspectedLayer<'a> {
+    pub plan: Layer<'a>,
+    pub routes: Routes,
+    /// The kind of each place, if it is one of the config's.
+    pub kinds: Vec<KindSet>,
     map: &'a RunMap,
-    stats: MapStats,
-    fixed: Vec<Option<usize>>,
-    broken: Vec<Violation>,
 }
 
-impl Checker<'_> {
-    fn check_shape(&mut self) {
-        let (config, map) = (self.config, self.map);
-        if (map.width(), map.height()) != (config.width, config.height) {
-            let rule = Rule::Size(config.width, config.height);
-            self.broken.push(Violation { rule, room: None, found: None });
+impl<'a> Inspection<'a> {
+    pub fn rooms(&self) -> &InspectedLayer<'a> {
+        &self.layers[0]
+    }
+}
+
+impl<'a> InspectedLayer<'a> {
+    fn new(plan: Layer<'a>, map: &'a RunMap) -> Self {
+        let (mut routes, mut labels) = (Routes::of_rooms(&map.graph), &map.rooms);
+        if plan.is_of_edges {
+            (routes, labels) = (routes.of_edges(&map.graph), &map.edges);
         }
-        let first_rooms = map.row(0).count() as u32;
-        if let Some(bounds) = config.first_rooms.filter(|bounds| !bounds.contains(first_rooms)) {
-            self.broken.push(Violation::counted(Rule::FirstRooms(bounds), first_rooms));
-        }
-        let forced = self.stats.longest_forced_run;
-        if let Some(most) = config.most_forced_moves.filter(|&most| forced > most) {
-            self.broken.push(Violation::counted(Rule::ForcedMoves(most), forced));
-        }
-        for (row, shape) in map.row_shapes().iter().enumerate().filter(|_| !config.crossings) {
-            let crossing = |column| Violation::at(Rule::NoCrossings, Cell::at(row, column));
-            self.broken.extend(Bits(shape.crossings()).map(crossing));
-        }
+        let entries = labels.table.entries.iter();
+        let in_config: Vec<_> = entries.map(|entry| plan.kind_named(&entry.name)).collect();
+        let kind = |&own: &u8| in_config.get(usize::from(own)).copied().unwrap_or_default();
+        // The last is for the place that stands for no edge.
+        let kinds = labels.kinds.iter().map(kind).chain([KindSet::NONE]).collect();
+        Self { plan, routes, kinds, map }
     }
 
-    fn check_rooms(&mut self) {
-        let (kinds, map) = (&self.config.kinds, self.map);
-        let allowed: Vec<_> = kinds.iter().map(|kind| kind.allowed_rows(map.height())).collect();
-        let in_config: Vec<_> =
-            map.kinds().map(|(own, _)| kinds.iter().position(|kind| own.is(&kind.name))).collect();
-        for (row, shape) in map.row_shapes().iter().enumerate() {
-            for column in Bits(shape.rooms) {
-                let rule = match (self.fixed[row], in_config[map.kind_index(row, column)]) {
-                    (_, None) => Rule::KnownKinds,
-                    (Some(fixed), Some(own)) if fixed != own => {
-                        Rule::FixedRow(kinds[fixed].kind(), row as u32)
-                    }
-                    (None, Some(own)) if !allowed[own][row] => Rule::Rows(kinds[own].kind()),
-                    _ => continue,
-                };
-                self.broken.push(Violation::at(rule, Cell::at(row, column)));
-            }
-        }
+    /// Each room of the grid, or each edge, once: its place and its row.
+    pub fn places(&self) -> impl Iterator<Item = (usize, usize)> {
+        let stops = self.routes.stops[self.routes.inner()].iter().filter(|stop| !stop.is_repeat);
+        stops.map(|stop| (stop.place as usize, stop.row as usize))
     }
 
-    fn check_forks(&mut self) {
-        let (rule, map) = (self.config.forks, self.map);
-        for (row, shape) in map.row_shapes().iter().enumerate() {
-            for column in Bits(shape.forks()).filter(|_| self.fixed[row + 1].is_none()) {
-                let next = shape.next(1 << column);
-                let kinds =
-                    Bits(next).fold(0_u64, |set, next| set | 1 << map.kind_index(row + 1, next));
-                let least_kinds = match rule {
-                    ForkRule::Any => 1,
-                    ForkRule::NotAllSame => 2,
-                    ForkRule::AllDifferent => next.count_ones(),
-                };
-                if kinds.count_ones() < least_kinds {
-                    self.broken.push(Violation::at(Rule::Forks(rule), Cell::at(row, column)));
-                }
-            }
-        }
+    pub fn kind_at(&self, stop: u32) -> KindSet {
+        self.kinds[self.routes.place(stop)]
     }
 
-    fn check_numbers(&mut self, kind: &KindConfig) {
-        let index = self.stats.kinds.iter().position(|stats| stats.kind.is(&kind.name));
-        let free_rows = self
-            .map
-            .row_shapes()
-            .into_iter()
-            .enumerate()
-            .filter(|&(row, _)| self.fixed[row].is_none());
-        let count = free_rows
-            .flat_map(|(row, shape)| Bits(shape.rooms).map(move |column| (row, column)))
-            .filter(|&(row, column)| Some(self.map.kind_index(row, column)) == index)
-            .count() as u32;
-        if !kind.quota(self.stats.rooms).contains(count) {
-            self.broken.push(Violation::counted(kind.quota_rule(), count));
-        }
+    /// The name of a kind that is not none.
+    pub fn name(&self, kind: KindSet) -> Kind {
+        self.plan.kinds[kind.iter().next().unwrap_or(0)].kind()
+    }
 
-        let (least, most, streak) =
-            index.map(|index| &self.stats.kinds[index]).map_or((0, 0, 0), |stats| {
-                (stats.least_on_a_route, stats.most_on_a_route, stats.most_in_a_row)
-            });
-        if let Some(found) =
-            [least, most].into_iter().find(|&found| !kind.on_every_route.contains(found))
-        {
-            self.broken.push(Violation::counted(kind.route_rule(), found));
-        }
-        if streak > kind.longest_streak() {
-            self.broken.push(Violation::counted(kind.streak_rule(), streak));
+    pub fn violation_at(&self, rule: Rule, place: usize) -> Violation {
+        if self.plan.is_of_edges {
+            Violation { edge: Some(self.map.graph.ends(place)), ..Violation::of(rule) }
+        } else {
+            Violation::at(rule, self.map.graph.cells[place])
         }
     }
 }

@@ -1,31 +1,34 @@
-//! The generator: walks draw a shape, then a search gives its rooms their kinds.
+//! The generator. Walks draw a shape and sweeps give it its kinds; where faults stay, both are
+//! changed nearby. A seed whose own search runs out wanders from a map that is known to be right.
 
-mod kinds;
+mod candidate;
+mod finish;
 mod plan;
-pub(crate) mod row_shape;
-mod shapes;
+mod proof;
+mod row_draft;
+mod search;
+mod shape;
+mod sketch;
+mod sweep;
 mod walks;
 
-use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use crate::{
-    common::seed::Seed,
-    map::{
-        config::MapConfig,
-        model::{KindTable, RunMap},
-        rules::{MapError, Rule, find_conflict},
-    },
+    common::{kind::Kind, seed::Seed},
+    map::{config::MapConfig, model::RunMap, rules::MapError},
 };
 
+use candidate::Candidate;
+use finish::finish;
 use plan::Plan;
-use shapes::Shapes;
+use proof::{Checker, Effort};
+use search::Search;
 
-/// Steps that a search may always take. At ordinary sizes they pass within a frame.
-const BASE_STEPS: u64 = 250_000;
-/// Further steps for each cell of the grid.
-const STEPS_PER_CELL: u64 = 200;
+/// About two milliseconds of work.
+const QUICK_STEPS: u64 = 300_000;
 
-/// A checked config, ready to make the map of any seed.
+/// A config that has been checked, and so gives a map for every seed.
 ///
 /// ```
 /// use runmap::{MapGenerator, MapPreset};
@@ -37,129 +40,70 @@ const STEPS_PER_CELL: u64 = 200;
 /// # Ok::<(), runmap::MapError>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct MapGenerator {
+pub struct MapGenerator(Arc<Checked>);
+
+#[derive(Debug)]
+struct Checked {
+    config: MapConfig,
     plan: Plan,
-    legend: KindTable,
+    /// Maps that meet every rule.
+    proofs: Vec<Candidate>,
 }
 
 impl MapGenerator {
-    /// Checks `config`, and refuses it if its rules are sure to conflict.
+    /// Checks `config` by finding one map for it. If there is none, the error names the rules that
+    /// are at odds. That may take a few tenths of a second at ordinary sizes.
     pub fn new(config: &MapConfig) -> Result<Self, MapError> {
-        config.check_fields()?;
-        let plan = Plan::new(config);
-        find_conflict(config, &plan.rows)?;
-        let kinds = config.kinds.iter().map(|kind| (kind.name.as_str(), kind.glyph));
-        Ok(Self { plan, legend: KindTable::new(kinds) })
+        Self::within(config, u64::MAX).expect("no search comes near that many steps")
+    }
+
+    /// What [`new`](Self::new) gives, unless that would take more than a small part of a frame.
+    pub fn new_if_quick(config: &MapConfig) -> Option<Result<Self, MapError>> {
+        Self::within(config, QUICK_STEPS)
+    }
+
+    fn within(config: &MapConfig, steps: u64) -> Option<Result<Self, MapError>> {
+        if let Err(error) = config.check_fields() {
+            return Some(Err(error.into()));
+        }
+        let outcome = Checker { steps_left: steps }.check(config).ok()?;
+        Some(outcome.map(|(plan, proofs)| Self(Arc::new(Checked { config: config.clone(), plan, proofs }))))
     }
 
     /// The config that it follows.
     pub fn config(&self) -> &MapConfig {
-        &self.plan.config
+        &self.0.config
     }
 
-    /// The map for `seed`, which meets every rule of the config.
+    /// The map for `seed`, which meets every rule of the config. This never fails.
     pub fn generate(&self, seed: impl Into<Seed>) -> Result<RunMap, MapError> {
-        self.search(seed.into())
+        self.generate_act(seed.into(), &[])
     }
 
-    /// The map for `seed` as an act of a run whose other acts end in `earlier_sinks`. Where the
-    /// config has a pool, the sinks are of the kinds that those have used least.
-    pub(crate) fn generate_act(
-        &self,
-        seed: Seed,
-        _earlier_sinks: &[crate::common::kind::Kind],
-    ) -> Result<RunMap, MapError> {
-        self.search(seed)
-    }
-
-    fn assemble(&self, seed: Seed, shape: &[row_shape::RowShape], kinds: &[u8]) -> RunMap {
-        use crate::common::bits::{Bits, bit};
-        let config = self.config();
-        let mut builder = crate::map::model::MapBuilder::new(config.width, config.height)
-            .seed(seed)
-            .ends(&config.source, &config.sink);
-        for entry in self.legend.entries.iter() {
-            builder = builder.kind(&entry.name, entry.glyph);
-        }
-        for (row, own) in shape.iter().enumerate() {
-            for column in Bits(own.rooms) {
-                let cell = (row as i32, column as i32);
-                builder = builder.room(
-                    cell,
-                    &config.kinds[usize::from(kinds[row * config.width as usize + column])].name,
-                );
-                for to in Bits(own.next(bit(column))) {
-                    builder = builder.edge(cell, (cell.0 + 1, to as i32));
-                }
-            }
-        }
-        builder.build().expect("walks make a valid map")
-    }
-
-    fn search(&self, seed: Seed) -> Result<RunMap, MapError> {
-        let config = self.config();
-        let mut shapes = Shapes::new(config, seed.named("shape"));
-        let mut rng = seed.named("kinds").rng();
-        let budget = BASE_STEPS + STEPS_PER_CELL * u64::from(config.width * config.height);
-        let mut steps = 0;
-        let mut failures = BTreeMap::new();
-        while steps < budget {
-            let attempt = shapes.draw(&mut steps).and_then(|shape| {
-                let kinds = kinds::assign(&self.plan, &shape, &mut rng, &mut steps)?;
-                Ok(self.assemble(seed, &shape, &kinds))
-            });
-            let Setback { culprit, row } = match attempt {
-                Ok(map) => return Ok(map),
-                Err(setback) => setback,
-            };
-            shapes.redraw_below(row);
-            *failures.entry(culprit).or_insert(0) += 1;
-        }
-        let worst = failures.iter().max_by_key(|&(_, count)| count);
-        let rule = worst.map_or(Culprit::Forks, |(&culprit, _)| culprit).rule(config);
-        Err(MapError::NotFound { rule, seed, shapes: failures.values().sum() })
+    /// The map for `seed` as an act of a run whose other acts end in `other_sinks`. Where the
+    /// config has a pool, the sinks are of the kinds that those have had least.
+    pub(crate) fn generate_act(&self, seed: Seed, other_sinks: &[Kind]) -> Result<RunMap, MapError> {
+        let Checked { config, plan, proofs } = &*self.0;
+        let mut search = Search::new(config, plan, seed);
+        let found = search.find(Effort::SEED.steps(config)).unwrap_or_else(|| {
+            let start = &proofs[seed.named("wander").rng().index(proofs.len())];
+            search.wander(start.clone(), Effort::WANDER.steps(config))
+        });
+        Ok(finish(config, plan, seed, found, other_sinks))
     }
 }
 
 impl MapConfig {
-    /// The map for `seed`. For many seeds, a [`MapGenerator`] reads the rules only once.
+    /// The map that a [`MapGenerator`] gives for `seed`. For many seeds, make one of those, which
+    /// reads the rules only once. The config is checked in full only if this seed's own search fails.
     pub fn generate(&self, seed: impl Into<Seed>) -> Result<RunMap, MapError> {
-        MapGenerator::new(self)?.generate(seed)
-    }
-}
-
-/// Why a shape was given up.
-#[derive(Clone, Copy)]
-struct Setback {
-    culprit: Culprit,
-    /// Where the trouble is, or 0 if it is with the shape as a whole.
-    row: usize,
-}
-
-impl From<Culprit> for Setback {
-    fn from(culprit: Culprit) -> Self {
-        Self { culprit, row: 0 }
-    }
-}
-
-/// The rule to blame for a failure, with kinds by their index.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Culprit {
-    ForcedMoves,
-    Forks,
-    Quota(usize),
-    Streak(usize),
-    Route(usize),
-}
-
-impl Culprit {
-    fn rule(self, config: &MapConfig) -> Rule {
-        match self {
-            Self::ForcedMoves => Rule::ForcedMoves(config.most_forced_moves.unwrap_or(0)),
-            Self::Forks => Rule::Forks(config.forks),
-            Self::Quota(kind) => config.kinds[kind].quota_rule(),
-            Self::Streak(kind) => config.kinds[kind].streak_rule(),
-            Self::Route(kind) => config.kinds[kind].route_rule(),
+        let seed = seed.into();
+        self.check_fields()?;
+        if let Ok(plan) = Plan::new(self)
+            && let Some(found) = Search::new(self, &plan, seed).find(Effort::SEED.steps(self))
+        {
+            return Ok(finish(self, &plan, seed, found, &[]));
         }
+        MapGenerator::new(self)?.generate(seed)
     }
 }

@@ -1,171 +1,154 @@
-//! Walks and side trails, all advanced together a row at a time.
+//! Random walks, all advanced together a row at a time.
 
+use super::{
+    plan::Plan,
+    row_draft::RowDraft,
+    sketch::{Dice, Sketch},
+};
 use crate::{
-    common::{
-        bits::{Bits, bit, first, has, prefer, when},
-        bounds::Bounds,
-        seed::SeedRng,
-    },
+    common::{bounds::Bounds, seed::SeedRng},
     map::{
         config::MapConfig,
-        solver::row_shape::{ForcedRuns, RowShape},
+        sets::{Columns, RowShape},
     },
 };
 
-/// Walks on their way up the grid.
-pub(super) struct Walks<'a> {
-    config: &'a MapConfig,
-    columns: Vec<u8>,
-    /// The rooms of the row that they have reached.
-    rooms: u64,
-    forced: ForcedRuns,
+/// Rows may be drawn again this many times without the walks getting any further than before.
+const REDRAWS: u32 = 400;
+
+/// How much of what the config offers a sketch uses. Less makes a plainer shape.
+#[derive(Clone, Copy)]
+pub(super) struct Density {
+    pub walks: u32,
+    /// Of the chances of side trails, side ways and skips, in percent.
+    pub extras: u32,
 }
 
-impl<'a> Walks<'a> {
-    pub fn start(config: &'a MapConfig, rng: &mut SeedRng) -> Self {
-        let (columns, rooms) = start_walks(config, rng);
-        Self { config, columns, rooms, forced: ForcedRuns::new() }
+/// Draws a sketch, and gives the number of rows that were drawn for it.
+///
+/// A row that a shape's guide does not allow is drawn again, with ever more of those before it. If
+/// that does not help, it stays, for the search to mend.
+pub(super) fn draw(config: &MapConfig, plan: &Plan, density: Density, rng: &mut SeedRng) -> (Sketch, u32) {
+    let (walks, height) = (density.walks as usize, config.height as usize);
+    let mut sketch = Sketch {
+        walks,
+        columns: Vec::with_capacity(walks * height),
+        lanes: choose_lanes(config, &plan.row_bounds, rng),
+        dice: Dice::new(config, density.extras),
+        rows: Vec::with_capacity(height),
+    };
+    let (mut furthest, mut redraws, mut drawn) = (0, 0, 0);
+    while sketch.rows.len() + 1 < height || sketch.columns.is_empty() {
+        if sketch.columns.is_empty() {
+            start_walks(&mut sketch, plan.row_bounds[0], rng);
+            continue;
+        }
+        draw_row(config, plan, &mut sketch, rng);
+        drawn += 1;
+        if redraws > REDRAWS || plan.shape_guides.iter().all(|guide| guide.allows(&sketch.rows)) {
+            if sketch.rows.len() > furthest && redraws <= REDRAWS {
+                (furthest, redraws) = (sketch.rows.len(), 0);
+            }
+            continue;
+        }
+        redraws += 1;
+        match sketch.rows.len().checked_sub(rows_to_undo(redraws, rng)) {
+            Some(kept) => {
+                sketch.rows.truncate(kept);
+                sketch.columns.truncate((kept + 1) * walks);
+            }
+            None => {
+                sketch.rows.clear();
+                sketch.columns.clear();
+                sketch.lanes = choose_lanes(config, &plan.row_bounds, rng);
+            }
+        }
     }
+    let rooms = rooms_reached(&sketch);
+    sketch.dice.roll(height - 1, Columns::first(config.width as usize), rng);
+    sketch.rows.push(RowShape { rooms, ..RowShape::default() });
+    (sketch, drawn)
+}
 
-    /// Goes up one row and gives the row left behind, unless it forces a route on for too long.
-    #[inline]
-    pub fn advance(&mut self, rng: &mut SeedRng) -> Option<RowShape> {
-        let config = self.config;
-        let mut row = RowDraft::new(config, self.rooms);
-        let must_fork = match config.most_forced_moves {
-            Some(most) if config.steer => row.keep_forks_possible(&self.forced, most, rng),
-            _ => 0,
+/// Mostly just the row that failed; each further row is half as likely, up to a limit that grows
+/// with the `redraws` so far. So a tall map never has to start over for a bad spot near its top.
+fn rows_to_undo(redraws: u32, rng: &mut SeedRng) -> usize {
+    let further = rng.word().trailing_ones().min(redraws / 2);
+    1 + (further * (1 + redraws / 64)) as usize
+}
+
+fn rooms_reached(sketch: &Sketch) -> Columns {
+    match sketch.rows.last() {
+        Some(row) => row.next(row.rooms),
+        None => sketch.columns.iter().map(|&column| column.into()).collect(),
+    }
+}
+
+/// For each row, as many columns as it may have rooms, each within a step of one of the next row's.
+fn choose_lanes(config: &MapConfig, bounds: &[Bounds], rng: &mut SeedRng) -> Vec<Columns> {
+    let all = Columns::first(config.width as usize);
+    let mut lanes = vec![all; bounds.len()];
+    // The first row's most is kept as the walks start.
+    for row in (0..bounds.len()).rev() {
+        let next = lanes.get(row + 1).copied().unwrap_or(all);
+        lanes[row] = next.widened() & all;
+        let Some(most) = bounds[row].most.filter(|&most| most < lanes[row].len() && row > 0) else {
+            continue;
         };
-        for column in &mut self.columns {
-            *column = row.step_at_random((*column).into(), rng) as u8;
+        let (mut chosen, mut unserved) = (Columns::NONE, next);
+        while chosen.len() < most {
+            let mut choices = lanes[row] - chosen;
+            if most == 1 {
+                // Where all routes meet, the middle looks best.
+                choices = choices.prefer(middle_half(config.width));
+            } else if next != all && !unserved.is_empty() {
+                let served = Columns::of(unserved.pick(rng));
+                (choices, unserved) = (choices.prefer(served.widened()), unserved - served);
+            }
+            chosen |= Columns::of(choices.pick(rng));
         }
-        if config.steer || config.side_trails > 0 {
-            row.add_trails(must_fork, config.side_trails, rng);
-        }
-        self.rooms = row.shape.next(self.rooms);
-        let is_too_long =
-            config.most_forced_moves.is_some_and(|most| self.forced.advance(&row.shape) > most);
-        (!is_too_long).then_some(row.shape)
+        lanes[row] = chosen;
     }
-
-    /// The row that they have reached, as the last.
-    pub fn finish(self) -> RowShape {
-        RowShape { rooms: self.rooms, ..RowShape::default() }
-    }
+    lanes
 }
 
-/// The column where each walk starts, and the set of those columns.
-fn start_walks(config: &MapConfig, rng: &mut SeedRng) -> (Vec<u8>, u64) {
-    let wanted =
-        config.first_rooms.unwrap_or(Bounds::from(config.width.min(config.walks).min(2)..));
-    let mut rooms = 0_u64;
-    let walks = (1..=config.walks).rev().map(|walks_left| {
-        let count = rooms.count_ones();
-        let column = if count == wanted.most_or_max() {
-            rng.pick_bit(rooms)
-        } else if count + walks_left == wanted.least {
-            rng.pick_bit(first(config.width as usize) & !rooms)
+fn middle_half(width: u32) -> Columns {
+    let margin = (width as usize + 1) / 4;
+    (margin..width as usize - margin).collect()
+}
+
+fn start_walks(sketch: &mut Sketch, wanted: Bounds, rng: &mut SeedRng) {
+    let mut rooms = Columns::NONE;
+    for walks_left in (1..=sketch.walks as u32).rev() {
+        let choices = if rooms.len() == wanted.most_or_max() {
+            rooms
+        } else if rooms.len() + walks_left <= wanted.least {
+            sketch.lanes[0].shun(rooms)
         } else {
-            rng.below(config.width) as usize
+            sketch.lanes[0]
         };
-        rooms |= bit(column);
-        column as u8
-    });
-    (walks.collect(), rooms)
+        let column = choices.pick(rng);
+        rooms |= Columns::of(column);
+        sketch.columns.push(column as u8);
+    }
 }
 
-/// A row whose edges are being drawn.
-struct RowDraft {
-    shape: RowShape,
-    columns: u64,
-    /// The columns from which a step to the left is still legal.
-    may_go_left: u64,
-    may_go_right: u64,
-    /// All bits if a diagonal step bars the one that would cross it, and none if not.
-    bars: u64,
-}
-
-impl RowDraft {
-    fn new(config: &MapConfig, rooms: u64) -> Self {
-        let columns = first(config.width as usize);
-        Self {
-            shape: RowShape { rooms, ..RowShape::default() },
-            columns,
-            may_go_left: columns & !1,
-            may_go_right: columns >> 1,
-            bars: when(!config.crossings, u64::MAX),
+/// Each walk takes any legal step, each as likely, unless the next row needs it to spread out.
+fn draw_row(config: &MapConfig, plan: &Plan, sketch: &mut Sketch, rng: &mut SeedRng) {
+    let (row, walks) = (sketch.rows.len(), sketch.walks);
+    sketch.dice.roll(row, Columns::first(config.width as usize), rng);
+    let mut draft = RowDraft::new(config, sketch, row, rooms_reached(sketch));
+    let (lanes, least) = (sketch.lanes[row + 1], plan.row_bounds[row + 1].least);
+    for walk in 0..walks {
+        let from = sketch.columns[row * walks + walk].into();
+        let mut exits = draft.exits(from).prefer(lanes);
+        if least > 1 && draft.reached().len() + (walks - walk) as u32 <= least + 1 {
+            exits = exits.shun(draft.reached());
         }
+        let to = exits.pick(rng);
+        draft.step(from, to);
+        sketch.columns.push(to as u8);
     }
-
-    /// Takes any legal step from `from`, each equally likely, and gives the column it leads to.
-    #[inline]
-    fn step_at_random(&mut self, from: usize, rng: &mut SeedRng) -> usize {
-        let (left, right) =
-            (u32::from(has(self.may_go_left, from)), u32::from(has(self.may_go_right, from)));
-        let to = from + rng.below(left + 1 + right) as usize - left as usize;
-        self.step(from, to);
-        to
-    }
-
-    #[inline]
-    fn step(&mut self, from: usize, to: usize) {
-        self.shape.link(from, to);
-        self.reserve(from, to);
-    }
-
-    /// Bars the step that would cross the one from `from` to `to`.
-    #[inline]
-    fn reserve(&mut self, from: usize, to: usize) {
-        let (from, to) = (bit(from), bit(to) & self.bars);
-        self.may_go_left &= !(to & from << 1);
-        self.may_go_right &= !(to & from >> 1);
-    }
-
-    /// The columns above that a legal step from `from` leads to.
-    fn exits(&self, from: usize) -> u64 {
-        let from = bit(from);
-        (from & self.may_go_left) >> 1 | from | (from & self.may_go_right) << 1
-    }
-
-    /// Steers the walks off one diagonal of each room that must fork, and gives those rooms.
-    fn keep_forks_possible(&mut self, forced: &ForcedRuns, most: u32, rng: &mut SeedRng) -> u64 {
-        let rooms = self.shape.rooms;
-        let mut must_fork = forced.reaching(rooms, most);
-        // A full row has one diagonal too few for all its rooms to fork, so one forks a row early.
-        if must_fork == 0 && rooms == self.columns && forced.reaching(rooms, most - 1) == rooms {
-            must_fork = bit(rng.pick_bit(rooms));
-        }
-        for from in Bits(must_fork) {
-            let mut sides = self.exits(from) & !bit(from);
-            // Going right would push each such room after it right, and the last into the wall.
-            if (self.columns & !must_fork) >> from == 0 {
-                sides = prefer(sides, bit(from) >> 1);
-            }
-            if sides != 0 {
-                self.reserve(from, rng.pick_bit(sides));
-            }
-        }
-        must_fork
-    }
-
-    /// Carries on the side trails that have not met a walk yet, and starts new ones.
-    fn add_trails(&mut self, must_fork: u64, percent: u32, rng: &mut SeedRng) {
-        for from in Bits(self.shape.rooms & !self.shape.with_exit()) {
-            self.step_trail(from, rng);
-        }
-        for from in Bits(self.shape.rooms & !self.shape.forks()) {
-            if has(must_fork, from) || rng.chance(percent, 100) {
-                self.step_trail(from, rng);
-            }
-        }
-    }
-
-    /// Adds an edge from `from`, to a room that is there already if it can, to keep the map airy.
-    fn step_trail(&mut self, from: usize, rng: &mut SeedRng) {
-        let unused = self.exits(from) & !self.shape.next(bit(from));
-        if unused != 0 {
-            let to = rng.pick_bit(prefer(unused, self.shape.next(self.shape.rooms)));
-            self.step(from, to);
-        }
-    }
+    let shape = draft.finish(sketch);
+    sketch.rows.push(shape);
 }

@@ -11,6 +11,10 @@ impl fmt::Display for Survey {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "{} seeds, {} failed", self.seeds, self.failed.len())?;
         write_table(f, self)?;
+        if self.sinks.len() > 1 {
+            let maps: Vec<_> = self.sinks.iter().map(|(kind, maps)| format!("{kind} {maps}")).collect();
+            writeln!(f, "\nmaps with each sink: {}", maps.join(", "))?;
+        }
 
         let mut seeds_by_rule = BTreeMap::<_, Vec<_>>::new();
         for failure in &self.failed {

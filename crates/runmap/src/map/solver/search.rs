@@ -1,0 +1,185 @@
+//! The search for a shape and its kinds together.
+
+use super::{
+    candidate::{Candidate, Labelling},
+    plan::{LayerPlan, Plan},
+    sweep::sweep,
+    walks::{Density, draw},
+};
+use crate::{
+    common::seed::{Seed, SeedRng},
+    map::{
+        config::MapConfig,
+        model::Cell,
+        rules::{Board, Faults, KindGuide},
+    },
+};
+
+/// Sweeps go on until this many in a row have left no fewer faults: for a new shape, and for one
+/// that has been changed a little.
+const NEW_PATIENCE: u32 = 10;
+const CHANGED_PATIENCE: u32 = 2;
+/// A shape is given up after this many changes in a row that were no better, times a factor that
+/// is now and then large.
+const CHANGES_IN_VAIN: u32 = 6;
+/// A larger map is changed in one more place at a time for so many rooms.
+const ROOMS_PER_CHANGE: usize = 150;
+/// Wandering goes on until the shape has changed at least this often, unless it hardly can.
+const LEAST_CHANGES: u32 = 16;
+
+pub(super) struct Search<'a> {
+    config: &'a MapConfig,
+    plan: &'a Plan,
+    /// Each has a stream of its own, so that tuning one does not reshuffle another.
+    shape_rng: SeedRng,
+    rooms: Labeller<'a>,
+    edges: Option<Labeller<'a>>,
+    /// The work so far. A step is about one guide's look at one stop.
+    pub steps: u64,
+}
+
+/// Gives one layer its kinds.
+struct Labeller<'a> {
+    plan: &'a LayerPlan,
+    guides: Vec<Box<dyn KindGuide>>,
+    rng: SeedRng,
+}
+
+impl<'a> Search<'a> {
+    pub fn new(config: &'a MapConfig, plan: &'a Plan, seed: Seed) -> Self {
+        let labeller = |plan: &'a LayerPlan, stream: Seed| Labeller { plan, guides: plan.guides.clone(), rng: stream.rng() };
+        Self {
+            config,
+            plan,
+            shape_rng: seed.named("shape").rng(),
+            rooms: labeller(&plan.rooms, seed.named("kinds")),
+            edges: plan.edges.as_ref().map(|edges| labeller(edges, seed.named("edge kinds"))),
+            steps: 0,
+        }
+    }
+
+    /// A candidate with no fault, unless that takes more than about `budget` steps.
+    pub fn find(&mut self, budget: u64) -> Option<Candidate> {
+        for attempt in 0_u32.. {
+            let density = self.density(attempt);
+            let (sketch, rows_drawn) = draw(self.config, self.plan, density, &mut self.shape_rng);
+            self.steps += u64::from(rows_drawn) * u64::from(4 + density.walks + self.config.width);
+            let mut best = Candidate::new(self.config, self.plan, sketch);
+            self.settle(&mut best, NEW_PATIENCE, budget);
+
+            // 1, 2, 1, 4, 1, 2, 1, 8 and so on, since it is not known whether to persist or start over.
+            let persistence = 1 << (attempt + 1).trailing_zeros();
+            let (mut lowest, mut in_vain) = (best.cost(), 0);
+            while best.cost() > 0 && in_vain < CHANGES_IN_VAIN * persistence && self.steps < budget {
+                let trial = self.changed(&best, &best.trouble(), budget);
+                let slack = u64::from(self.shape_rng.chance(1, 4));
+                if trial.cost() <= best.cost() + slack {
+                    best = trial;
+                }
+                in_vain = if best.cost() < lowest { 0 } else { in_vain + 1 };
+                lowest = lowest.min(best.cost());
+            }
+            if best.cost() == 0 {
+                return Some(best);
+            }
+            if self.steps >= budget {
+                break;
+            }
+        }
+        None
+    }
+
+    /// Goes from `map`, which has no fault, by random changes that leave none, for about `budget` steps.
+    pub fn wander(&mut self, mut map: Candidate, budget: u64) -> Candidate {
+        let (start, mut changes) = (self.steps, 0);
+        while self.steps - start < if changes < LEAST_CHANGES { 8 * budget } else { budget } {
+            let trial = self.changed(&map, &[], u64::MAX);
+            if trial.cost() == 0 {
+                changes += u32::from(trial.graph != map.graph);
+                map = trial;
+            }
+        }
+        map
+    }
+
+    /// The first attempts use all that the config offers, and every other one after them less.
+    fn density(&mut self, attempt: u32) -> Density {
+        let walks = self.config.walks;
+        if attempt.is_multiple_of(2) {
+            return Density { walks, extras: 100 };
+        }
+        let least = self.plan.row_bounds[0].least.clamp(1, walks);
+        // Each halving of the walks is as likely, and later attempts may halve them more often.
+        let most = (walks >> self.shape_rng.below(1 + attempt.min(walks.ilog2()))).max(least);
+        let walks = most - self.shape_rng.below(most.div_ceil(2).min(most - least + 1));
+        Density { walks, extras: 50 * self.shape_rng.below(3) }
+    }
+
+    /// `old` with its shape or its kinds changed near some `trouble`, or else anywhere, and swept.
+    fn changed(&mut self, old: &Candidate, trouble: &[Cell], budget: u64) -> Candidate {
+        let (rng, rooms) = (&mut self.shape_rng, &old.graph.cells[old.graph.grid_rooms()]);
+        let mut spots = Vec::new();
+        for _ in 0..(1 + rooms.len() / ROOMS_PER_CHANGE).min(if trouble.is_empty() { usize::MAX } else { trouble.len() }) {
+            let among = if trouble.is_empty() || rng.chance(1, 5) { rooms } else { trouble };
+            spots.extend(rng.pick(among));
+        }
+
+        let mut sketch = old.sketch.clone();
+        if !old.shape_faults.is_empty() || rng.chance(3, 4) {
+            spots.iter().for_each(|&spot| sketch.change_near(self.config, spot, rng));
+            sketch.trace(self.config, self.plan);
+        }
+        self.steps += (sketch.columns.len() + 6 * rooms.len()) as u64;
+        let mut trial = Candidate::new(self.config, self.plan, sketch);
+        trial.inherit(old);
+
+        if trial.graph == old.graph || rng.chance(1, 4) {
+            let reach = 1 + rng.below(2);
+            let is_near = |cell: Cell| {
+                spots.iter().any(|spot| spot.row.abs_diff(cell.row).max(spot.column.abs_diff(cell.column)) <= reach)
+            };
+            trial.rooms.clear(&self.plan.rooms, |room| is_near(trial.graph.cells[room]));
+            if let (Some(edges), Some(plan)) = (&mut trial.edges, &self.plan.edges) {
+                edges.clear(plan, |link| is_near(trial.graph.ends(link).1));
+            }
+        }
+        self.settle(&mut trial, CHANGED_PATIENCE, budget);
+        trial
+    }
+
+    /// Sweeps both layers, unless the shape itself is still wrong.
+    fn settle(&mut self, candidate: &mut Candidate, patience: u32, budget: u64) {
+        if !candidate.shape_faults.is_empty() {
+            return;
+        }
+        let graph = &candidate.graph;
+        let steps_left = budget.saturating_sub(self.steps);
+        self.steps += self.rooms.settle(&mut candidate.rooms, patience, steps_left, |room| graph.cells[room]);
+        if let (Some(labeller), Some(edges)) = (&mut self.edges, &mut candidate.edges) {
+            self.steps += labeller.settle(edges, patience, steps_left, |link| graph.ends(link).1);
+        }
+    }
+}
+
+impl Labeller<'_> {
+    /// Sweeps until no fault is left or none has gone for `patience` sweeps, and gives the steps taken.
+    fn settle(&mut self, layer: &mut Labelling, patience: u32, budget: u64, cell_of: impl Fn(usize) -> Cell) -> u64 {
+        let Labelling { routes, kinds, sweeps, faults } = layer;
+        let faults = faults.insert(Faults::default());
+        let (mut steps, mut fewest, mut in_vain) = (0, u32::MAX, 0);
+        loop {
+            let mut board = Board { routes, rows: &self.plan.rows, kinds, sweeps: *sweeps };
+            faults.near.clear();
+            let trouble = |stop: usize| faults.near.push(cell_of(routes.place(stop as u32)));
+            faults.count = sweep(self.plan, &mut board, &mut self.guides, &mut self.rng, trouble);
+            *sweeps += 1;
+            steps += (routes.stops.len() * (1 + self.guides.len())) as u64;
+
+            in_vain = if faults.count < fewest { 0 } else { in_vain + 1 };
+            fewest = fewest.min(faults.count);
+            if faults.count == 0 || in_vain >= patience || steps > budget {
+                return steps;
+            }
+        }
+    }
+}

@@ -7,11 +7,13 @@
 //! assert_eq!(Icon::for_kind("Elite"), Icon::Helm);
 //! ```
 
+mod edges;
 mod icons;
+mod stroke;
 
-use serde::{Deserialize, Serialize};
-
+pub use edges::{EdgeLook, EdgePattern, Marks, plain_edge_kind};
 pub use icons::Icon;
+pub use stroke::{Ornament, Stroke};
 
 /// A colour in sRGB.
 pub type Rgb = [u8; 3];
@@ -41,37 +43,17 @@ pub const EDGE_WIDTH: f32 = 3.8;
 pub const EDGE_STRENGTH: f32 = 0.8;
 /// The first line of the legend.
 pub const LEGEND_HEADING: &str = "LEGEND";
-
-/// What an edge is drawn with.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "bevy", derive(bevy_reflect::Reflect))]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "the names say it all")]
-pub enum EdgePattern {
-    Dotted,
-    Dashed,
-    Solid,
-}
-
-/// How the marks of an [`EdgePattern`] are spaced.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Marks {
-    /// From one mark to the next, in widths of the edge.
-    pub pitch: f32,
-    /// The part of that which is ink.
-    pub filled: f32,
-}
-
-impl EdgePattern {
-    /// How its marks are spaced.
-    pub fn marks(self) -> Marks {
-        match self {
-            Self::Dotted => Marks { pitch: 2.3, filled: 0.58 },
-            Self::Dashed => Marks { pitch: 4.0, filled: 0.6 },
-            Self::Solid => Marks { pitch: 3.0, filled: 1.0 },
-        }
-    }
-}
+/// The radius of the icon on an edge, for that of a room.
+pub const EDGE_ICON_RADIUS: f32 = 0.56;
+/// The radius of a badge, for that of an ordinary room.
+pub const BADGE_RADIUS: f32 = 0.5;
+/// The radius of the icon in a badge, for that of the badge.
+pub const BADGE_ICON_RADIUS: f32 = 0.74;
+/// The centres of a room's badges, in radii of the room to the right and up. They lie between the
+/// directions that edges come from. A room or an edge shows no more badges than these.
+pub const BADGE_PLACES: [[f32; 2]; 4] = [[1.06, -0.5], [-1.06, -0.5], [1.06, 0.5], [-1.06, 0.5]];
+/// The head of a one-way side way, pointing right, as the outline of an [`Icon`] is given.
+pub const ARROWHEAD: &str = "M4 6 Q46 34 98 50 Q46 66 4 94 Q26 50 4 6 Z";
 
 /// A name as the legend and the tooltip show it.
 pub fn label(name: &str) -> String {

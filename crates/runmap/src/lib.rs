@@ -60,4 +60,4 @@ pub use map::{
     solver::MapGenerator,
     survey::{Bar, Distribution, Extreme, Failure, KindSurvey, Survey},
 };
-pub use run::{MoveError, Progress, Room, RoomId, RoomRef, RoomState, Run, RunEvent};
+pub use run::{Arrival, MoveError, Progress, Room, RoomId, RoomRef, RoomState, Run, RunEvent};

@@ -1,42 +1,26 @@
 //! The acts of a run, each with its own config and a map from the one seed.
 
-use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use std::collections::BTreeMap;
 
-use super::{MoveError, Run, RunEvent};
+use serde::de::DeserializeOwned;
+
+use super::{
+    Run, RunEvent,
+    act::{Act, map_seed},
+    closures::Closures,
+    moves::MoveError,
+};
 use crate::{
-    common::{kind::KindError, seed::Seed},
+    common::{
+        kind::{Kind, KindError},
+        seed::Seed,
+    },
     map::{
         config::MapConfig,
         model::{Cell, RunMap},
         rules::MapError,
     },
 };
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(super) struct Act {
-    /// None for a hand-made map.
-    pub config: Option<MapConfig>,
-    pub map: RunMap,
-    pub path: Vec<Cell>,
-}
-
-impl Act {
-    pub fn generate(run_seed: Seed, act: usize, config: MapConfig) -> Result<Self, MapError> {
-        let map = config.generate(map_seed(run_seed, act))?;
-        Ok(Self { map, config: Some(config), path: Vec::new() })
-    }
-
-    pub fn hand_made(run_seed: Seed, act: usize, mut map: RunMap) -> Self {
-        map.follow_seed(map_seed(run_seed, act));
-        Self { config: None, map, path: Vec::new() }
-    }
-}
-
-/// The first act takes the run's own seed, so a seed seen in a survey gives the same map.
-fn map_seed(run_seed: Seed, act: usize) -> Seed {
-    if act == 0 { run_seed } else { run_seed.named("act").numbered(act as u64) }
-}
 
 impl Run {
     /// The number of the current act, counted from 0.
@@ -79,9 +63,16 @@ impl Run {
         self.add_act(config).map(|()| self)
     }
 
-    /// Adds an act after the last. Its map is the same whenever it is added.
+    /// Adds an act after the last. Its map is the same whenever it is added, and sinks from a pool
+    /// are of the kinds that the other acts have used least.
     pub fn add_act(&mut self, config: impl Into<MapConfig>) -> Result<(), MapError> {
-        self.state.acts.push(Act::generate(self.seed(), self.state.acts.len(), config.into())?);
+        let act = Act::generate(
+            self.seed(),
+            self.state.acts.len(),
+            config.into(),
+            &self.sinks_except(&[]),
+        )?;
+        self.state.acts.push(act);
         Ok(())
     }
 
@@ -91,7 +82,8 @@ impl Run {
         self.state.acts.push(Act::hand_made(self.seed(), self.state.acts.len(), map));
     }
 
-    /// Goes from the sink to the source of the next act, and releases the player.
+    /// Goes from a sink to the source of the next act, and releases the player. What was closed in
+    /// that act beforehand stays closed.
     pub fn next_act(&mut self) -> Result<(), MoveError> {
         if !self.is_at_sink() {
             return Err(MoveError::NotAtSink(self.position()));
@@ -100,13 +92,19 @@ impl Run {
             return Err(MoveError::NoNextAct(self.act() + 1));
         }
         self.state.act += 1;
-        self.restart_act();
+        self.start_act();
         Ok(())
     }
 
-    /// Puts the player back at the source of the current act, and releases them.
+    /// Puts the player back at the source of the current act, releases them, and opens all that is
+    /// closed in the act.
     pub fn restart_act(&mut self) {
         self.current_act_mut().path.clear();
+        self.current_act_mut().closed = Closures::default();
+        self.start_act();
+    }
+
+    fn start_act(&mut self) {
         self.release();
         self.events.push(RunEvent::ActStarted(self.act()));
     }
@@ -140,7 +138,8 @@ impl Run {
     ) -> Result<(), MapError> {
         let act = act as usize;
         if (self.state.act..self.state.acts.len()).contains(&act) {
-            self.state.acts[act] = Act::generate(self.seed(), act, config.into())?;
+            let other_sinks = self.sinks_except(&[act]);
+            self.state.acts[act] = Act::generate(self.seed(), act, config.into(), &other_sinks)?;
         }
         if act == self.state.act {
             self.restart_act();
@@ -153,14 +152,40 @@ impl Run {
         self.maps().try_for_each(RunMap::check_kinds::<T>)
     }
 
-    fn regenerate(&mut self, seed: Seed, mut current: Option<MapConfig>) -> Result<(), MapError> {
-        let mut regenerated = Vec::new();
-        for (number, act) in self.state.acts.iter().enumerate().skip(self.state.act) {
-            let later = || act.config.clone().filter(|_| seed != self.seed());
-            if let Some(config) = current.take().or_else(later) {
-                regenerated.push((number, Act::generate(seed, number, config)?));
+    /// The kinds of the sinks of all acts but those in `left_out`.
+    fn sinks_except(&self, left_out: &[usize]) -> Vec<Kind> {
+        let mut sinks = Vec::new();
+        for (number, act) in self.state.acts.iter().enumerate() {
+            if !left_out.contains(&number) {
+                sinks.extend(act.sink_kinds());
             }
         }
+        sinks
+    }
+
+    /// Regenerates the current act if there is a `config` for it, and the later ones if `seed` is new.
+    fn regenerate(&mut self, seed: Seed, config: Option<MapConfig>) -> Result<(), MapError> {
+        let mut configs = BTreeMap::new();
+        if let Some(config) = config {
+            configs.insert(self.state.act, config);
+        }
+        if seed != self.seed() {
+            for (number, act) in self.state.acts.iter().enumerate().skip(self.state.act + 1) {
+                if let Some(config) = &act.config {
+                    configs.insert(number, config.clone());
+                }
+            }
+        }
+
+        let numbers: Vec<usize> = configs.keys().copied().collect();
+        let mut other_sinks = self.sinks_except(&numbers);
+        let mut regenerated = Vec::new();
+        for (number, config) in configs {
+            let act = Act::generate(seed, number, config, &other_sinks)?;
+            other_sinks.extend(act.sink_kinds());
+            regenerated.push((number, act));
+        }
+
         for (number, act) in regenerated {
             self.state.acts[number] = act;
         }

@@ -1,6 +1,4 @@
-//! A run's rooms, and how each stands to the player.
-
-use std::cmp::Ordering;
+//! A run's rooms, and the ways to name one.
 
 use serde::{Deserialize, Serialize};
 #[cfg(feature = "bevy")]
@@ -9,7 +7,7 @@ use {bevy_ecs::reflect::ReflectComponent, bevy_reflect::prelude::*};
 use super::Run;
 use crate::{
     common::{kind::Kind, seed::Seed},
-    map::model::{Cell, RoomSet},
+    map::model::{Cell, Edge},
 };
 
 /// What identifies a room within a run.
@@ -24,7 +22,7 @@ use crate::{
 pub struct RoomId {
     /// Counted from 0.
     pub act: u32,
-    /// -1 for the source, and the height + 1 for the sink.
+    /// -1 for the source, and the height + 1 for a sink.
     pub row: i32,
     /// Counted from 0, on the left.
     pub column: i32,
@@ -97,68 +95,30 @@ pub struct Room {
     pub kind: Kind,
     /// Its own seed, for whatever the game puts in it.
     pub seed: Seed,
-    /// Whether it is its act's sink.
+    /// Whether it is one of its act's sinks.
     pub is_sink: bool,
+    /// How the player came here, if this is the room that they last entered and are still in.
+    pub arrival: Option<Arrival>,
 }
 
-/// How a room stands to the player.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(
-    feature = "bevy",
-    derive(bevy_ecs::component::Component, bevy_reflect::Reflect),
-    reflect(Component)
-)]
-pub enum RoomState {
-    /// The player can move there now.
-    Open,
-    /// The player is there.
-    Current,
-    /// The player has been there.
-    Visited,
-    /// The player can still get there.
-    Ahead,
-    /// The player cannot get there any more.
-    OutOfReach,
-}
-
-/// The state of every room of one act, at one moment of a run.
+/// How the player came to the room where they are.
+///
+/// ```
+/// let mut run = runmap::Run::from_seed(42);
+/// let arrival = run.move_to(run.open_rooms()[0])?.arrival.unwrap();
+/// assert_eq!(arrival.from.cell(), run.map().source());
+/// assert!(arrival.edge.is_some() && arrival.is_first_visit);
+/// # Ok::<(), runmap::MoveError>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Progress {
-    act: u32,
-    has_player: bool,
-    /// From the source to the player, in rising rows.
-    trail: Vec<Cell>,
-    open: Vec<Cell>,
-    ahead: RoomSet,
-}
-
-impl Progress {
-    /// The state of a room. One of another act is out of reach.
-    pub fn state(&self, room: impl Into<RoomRef>) -> RoomState {
-        let Some(cell) = room.into().within(self.act) else { return RoomState::OutOfReach };
-        if self.ahead.contains(cell) {
-            return if self.open.binary_search(&cell).is_ok() {
-                RoomState::Open
-            } else {
-                RoomState::Ahead
-            };
-        }
-        match self.trail.binary_search(&cell) {
-            Ok(step) if self.has_player && step + 1 == self.trail.len() => RoomState::Current,
-            Ok(_) => RoomState::Visited,
-            Err(_) => RoomState::OutOfReach,
-        }
-    }
-
-    /// The source, then the rooms entered.
-    pub fn trail(&self) -> &[Cell] {
-        &self.trail
-    }
-
-    /// The rooms that the player can move to, from left to right.
-    pub fn open_rooms(&self) -> &[Cell] {
-        &self.open
-    }
+#[non_exhaustive]
+pub struct Arrival {
+    /// The room that they left.
+    pub from: RoomId,
+    /// The edge that they took, or `None` after a jump where no edge leads.
+    pub edge: Option<Edge>,
+    /// Whether the act's path has not been here before.
+    pub is_first_visit: bool,
 }
 
 impl Run {
@@ -166,11 +126,13 @@ impl Run {
     pub fn room(&self, room: impl Into<RoomRef>) -> Option<Room> {
         let id = room.into().resolve(self.act());
         let map = self.map_of(id.act)?;
+        let has_player = id == RoomId::new(self.act(), self.position());
         Some(Room {
             id,
             kind: map.kind(id)?.clone(),
             seed: map.room_seed(id),
-            is_sink: id.cell() == map.sink(),
+            is_sink: map.is_sink(id),
+            arrival: if has_player { self.arrival() } else { None },
         })
     }
 
@@ -179,48 +141,14 @@ impl Run {
         self.room(*self.path().last()?)
     }
 
-    /// The rooms that the player can still get to, nearest rows first, each with the number of
-    /// moves that it takes.
-    pub fn ahead(&self) -> impl Iterator<Item = (u32, Room)> {
-        let cells: Vec<_> = self.rooms_ahead().iter().collect();
-        cells.into_iter().filter_map(|cell| Some((self.moves_to(cell), self.room(cell)?)))
-    }
-
-    /// How many moves along edges lead from the player's row to that of a room, through any acts
-    /// between; 0 if it is behind.
-    pub fn moves_to(&self, room: impl Into<RoomRef>) -> u32 {
-        let moves_from_start = |room: RoomId| {
-            let earlier = self.maps().take(room.act as usize).map(|map| map.height() + 1);
-            let last_row = self.map_of(room.act).map_or(0, |map| map.height() as i32);
-            earlier.sum::<u32>() + (room.row.clamp(-1, last_row) + 1) as u32
-        };
-        let player = RoomId::new(self.act(), self.position());
-        moves_from_start(room.into().resolve(self.act())).saturating_sub(moves_from_start(player))
-    }
-
-    /// The state of every room of the current act.
-    pub fn progress(&self) -> Progress {
-        Progress {
-            act: self.act(),
-            has_player: true,
-            trail: [&[self.map().source()], self.path()].concat(),
-            open: self.open_rooms(),
-            ahead: self.rooms_ahead(),
-        }
-    }
-
-    /// The state of every room of an act, if the run has that act.
-    pub fn progress_of(&self, act: u32) -> Option<Progress> {
-        let (map, path) = (self.map_of(act)?, self.path_of(act)?);
-        let (trail, ahead) = match act.cmp(&self.act()) {
-            Ordering::Equal => return Some(self.progress()),
-            Ordering::Less => ([&[map.source()], path].concat(), RoomSet::default()),
-            Ordering::Greater => (Vec::new(), map.reachable_from([map.source()])),
-        };
-        Some(Progress { act, has_player: false, trail, open: Vec::new(), ahead })
-    }
-
-    fn rooms_ahead(&self) -> RoomSet {
-        self.map().reachable_from(self.next_rooms())
+    /// The last move of the current act, if there has been one.
+    pub(super) fn arrival(&self) -> Option<Arrival> {
+        let (&here, earlier) = self.path().split_last()?;
+        let from = earlier.last().copied().unwrap_or(self.map().source());
+        Some(Arrival {
+            from: RoomId::new(self.act(), from),
+            edge: self.map().edge(from, here),
+            is_first_visit: !earlier.contains(&here),
+        })
     }
 }

@@ -2,20 +2,53 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Act, Run, RunEvent, State};
-use crate::common::{check::InvalidField, format::Version, seed::Seed};
+use super::{
+    Run, RunEvent, State,
+    act::{Act, check_path},
+    closures::Closures,
+};
+use crate::{
+    common::{check::InvalidField, format::Version, migration::Migrated, seed::Seed},
+    map::{
+        config::MapConfig,
+        model::{Cell, EditError, RunMap},
+    },
+};
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Run", deny_unknown_fields)]
 pub(super) struct Save {
     #[serde(default)]
-    version: Version<1>,
+    version: Version<2>,
     seed: Seed,
     act: u32,
     holds_on_entry: bool,
     is_held: bool,
     jumps: u32,
     acts: Vec<Act>,
+}
+
+pub(super) type StoredSave = Migrated<FirstSave, Save>;
+
+/// The fields of version 1, in their order.
+#[derive(Deserialize)]
+pub(super) struct FirstSave(Version<1>, Seed, u32, bool, bool, u32, Vec<FirstAct>);
+
+#[derive(Deserialize)]
+struct FirstAct(Option<MapConfig>, RunMap, Vec<Cell>);
+
+impl From<FirstSave> for Save {
+    fn from(old: FirstSave) -> Self {
+        let FirstSave(_, seed, act, holds_on_entry, is_held, jumps, acts) = old;
+        let acts = acts.into_iter().map(Act::from).collect();
+        Self { version: Version, seed, act, holds_on_entry, is_held, jumps, acts }
+    }
+}
+
+impl From<FirstAct> for Act {
+    fn from(FirstAct(config, map, path): FirstAct) -> Self {
+        Self { config, map, path, closed: Closures::default() }
+    }
 }
 
 impl From<Run> for Save {
@@ -25,45 +58,35 @@ impl From<Run> for Save {
     }
 }
 
-impl TryFrom<Save> for Run {
-    type Error = InvalidField;
-
-    fn try_from(save: Save) -> Result<Self, InvalidField> {
-        let Save { seed, act, holds_on_entry, is_held, jumps, acts, .. } = save;
-        let act = act as usize;
-        if act >= acts.len() {
-            return Err(InvalidField::new(
-                "act",
-                act,
-                format_args!("below the number of acts, {}", acts.len()),
-            ));
-        }
-        for (number, saved) in acts.iter().enumerate() {
-            check_path(saved, number, act)?;
-        }
-        let state = State { seed, acts, act, holds_on_entry, is_held, jumps };
-        let mut run = Self { state, was_loaded: true, events: Vec::new() };
-        run.events.extend(run.current_room().filter(|_| is_held).map(RunEvent::Resumed));
-        Ok(run)
-    }
+/// Why a save that could be read is not a run.
+#[derive(Debug, thiserror::Error)]
+pub(super) enum SaveError {
+    #[error(transparent)]
+    Invalid(InvalidField),
+    #[error("in `acts[{0}].path`: {1}")]
+    Path(u32, EditError),
+    #[error("in `acts[{0}].closed`: {1}")]
+    Closed(u32, EditError),
 }
 
-fn check_path(act: &Act, number: usize, current: usize) -> Result<(), InvalidField> {
-    let refuse = |value: String, allowed| {
-        Err(InvalidField::new(&format!("acts[{number}].path"), value, allowed))
-    };
-    let mut here = act.map.source();
-    for &step in &act.path {
-        if !act.map.contains(step) || step.row <= here.row {
-            return refuse(format!("a move from {here} to {step}"), "moves to rooms of later rows");
+impl TryFrom<StoredSave> for Run {
+    type Error = SaveError;
+
+    fn try_from(stored: StoredSave) -> Result<Self, SaveError> {
+        let Save { seed, act, holds_on_entry, is_held, jumps, acts, .. } = stored.into_newest();
+        if act as usize >= acts.len() {
+            let allowed = format!("below the number of acts, {}", acts.len());
+            return Err(SaveError::Invalid(InvalidField::new("act", act, allowed)));
         }
-        here = step;
+        for (number, Act { map, path, closed, .. }) in (0..).zip(&acts) {
+            check_path(map, path, number, act).map_err(|error| SaveError::Path(number, error))?;
+            closed.check(map).map_err(|error| SaveError::Closed(number, error))?;
+        }
+        let state = State { seed, acts, act: act as usize, holds_on_entry, is_held, jumps };
+        let mut run = Self { state, was_loaded: true, events: Vec::new() };
+        if is_held {
+            run.events.extend(run.current_room().map(RunEvent::Resumed));
+        }
+        Ok(run)
     }
-    if number < current && here != act.map.sink() {
-        return refuse(format!("a way to {here}"), "a way to the sink, as the act is over");
-    }
-    if number > current && here != act.map.source() {
-        return refuse(format!("a way to {here}"), "empty, as the act has not begun");
-    }
-    Ok(())
 }

@@ -25,6 +25,17 @@ pub enum EditError {
     /// The run has no act of this number.
     #[error("there is no act {0}; the first is 0")]
     NoAct(u32),
+    /// The path of an act that is over would not end at a sink.
+    #[error("the path of act {act} ends at {end}, but must end at a sink, as the act is over")]
+    ActUnfinished {
+        /// The act.
+        act: u32,
+        /// Where its path would end.
+        end: Cell,
+    },
+    /// An act after the current one would have a path.
+    #[error("the path of act {0} must be empty, as the act has not begun")]
+    ActNotBegun(u32),
     /// An edge goes back a row, or passes a room of its own row.
     #[error("an edge from {0} to {1} must go to a later row, or to the next room of its own")]
     IllegalStep(Cell, Cell),

@@ -28,6 +28,7 @@ mod readers;
 mod recipes;
 mod refusals;
 mod rules;
+mod run_model;
 mod runs;
 mod saves;
 mod seeds;

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use proptest::{prelude::*, sample::Index};
 use runmap::{
     Cell, EditError, MapBuilder, MapConfig, MapPreset, MoveError, RoomId, RoomState, Run, RunEvent,
-    Seed, from_ron, to_ron,
+    RunMap, Seed, from_ron, to_ron,
 };
 
 pub fn step(run: &mut Run) -> runmap::Room {
@@ -13,9 +13,21 @@ pub fn step(run: &mut Run) -> runmap::Room {
     run.move_to(run.open_rooms()[0]).unwrap()
 }
 
+/// Takes a shortest way to a sink, so it ends where one can go back too. It stops where it is if
+/// no sink can be reached.
 pub fn finish_act(run: &mut Run) {
-    while !run.is_at_sink() {
-        step(run);
+    let moves_left = |run: &Run| match run.is_at_sink() {
+        true => Some(0),
+        false => run.ahead().find(|(_, room)| room.is_sink).map(|(moves, _)| moves),
+    };
+    for left in (0..moves_left(run).unwrap_or(0)).rev() {
+        run.release();
+        let mut choices = run.open_rooms().into_iter().map(|room| {
+            let mut moved = run.clone();
+            moved.move_to(room).unwrap();
+            moved
+        });
+        *run = choices.find(|moved| moves_left(moved) == Some(left)).unwrap();
     }
 }
 
@@ -174,4 +186,109 @@ fn a_hand_made_act_follows_the_runs_seed_unless_it_has_its_own() {
     let mut tutorial = Run::from_map(finale().build().unwrap());
     tutorial.set_seed(9).unwrap();
     assert_eq!(tutorial.map().seed(), Seed(9));
+}
+
+/// Three rooms in a line, with a way back from the second to the first.
+pub fn line() -> RunMap {
+    let rooms = (0..3).fold(MapBuilder::new(1, 3), |map, row| map.room((row, 0), "fight"));
+    rooms.two_way((0, 0), (1, 0)).edge((1, 0), (2, 0)).build().unwrap()
+}
+
+#[test]
+fn moves_to_a_room_out_of_reach_are_counted_in_rows() {
+    let mut run = Run::from_seed(1).with_act(MapPreset::Default).unwrap();
+    step(&mut run);
+    step(&mut run);
+    let progress = run.progress();
+    assert!(run.map().row(2).any(|room| progress.moves_to(room).is_none()));
+    for room in run.map().rooms() {
+        assert_eq!(run.moves_to(room) as i32, (room.row.min(15) - 1).max(0));
+    }
+    assert_eq!((run.moves_to((5, 99)), run.moves_to(RoomId::new(u32::MAX, (0, 0)))), (4, 31));
+}
+
+#[test]
+fn an_edit_that_does_not_fit_the_run_changes_nothing() {
+    let mut run = Run::from_map(line());
+    run.add_map(line());
+    run.add_map(line());
+    finish_act(&mut run);
+    run.next_act().unwrap();
+    let [first, second, third, sink] = [0, 1, 2, 4].map(|row| Cell::new(row, 0));
+    run.close(RoomId::new(2, third)).unwrap();
+    run.close_edge(second, third).unwrap();
+    let before = run.clone();
+
+    let short = MapBuilder::new(1, 1).room(first, "fight").build().unwrap();
+    let mut shorten = |act| run.edit_map(act, |map| *map = short.clone()).unwrap_err();
+    assert_eq!(shorten(0), EditError::NoRoom(second));
+    assert_eq!(shorten(1), EditError::NoEdge(second, third));
+    assert_eq!(shorten(3), EditError::NoAct(3));
+    assert_eq!(run.set_path_of(0, [first]), Err(EditError::ActUnfinished { act: 0, end: first }));
+    assert_eq!(run.set_path_of(1, [third, second]), Err(EditError::NoEdge(third, second)));
+    assert_eq!(run.set_path_of(2, [first]), Err(EditError::ActNotBegun(2)));
+    assert_eq!(run.close((3, 0)), Err(EditError::NoRoom(Cell::new(3, 0))));
+    assert_eq!(run.close_edge(third, second), Err(EditError::NoEdge(third, second)));
+    assert!(run.close_edge(first, RoomId::new(2, second)).is_err());
+    let shorter = MapBuilder::new(1, 3).room(first, "fight").edge(first, sink).build().unwrap();
+    assert_eq!(run.edit_map(2, |map| *map = shorter), Err(EditError::NoRoom(third)));
+    assert_eq!(run, before);
+
+    run.set_path_of(0, [first, second, first, sink]).unwrap();
+    run.set_path_of(1, [first, second]).unwrap();
+    assert_eq!((run.path_of(0).unwrap().len(), run.open_rooms()), (4, vec![first]));
+    run.set_path_of(1, []).unwrap();
+    assert_eq!(run.current_room(), None);
+}
+
+#[test]
+fn an_act_keeps_its_config_until_its_map_is_replaced() {
+    let mut run = Run::from_seed(1).with_act(MapPreset::Default).unwrap();
+    run.edit_map(1, |map| map.set_kind(map.sink(), "lich")).unwrap().unwrap();
+    let map = run.map_of(1).unwrap();
+    assert!(map.kind(map.sink()).unwrap() == "lich" && run.config_of(1).is_some());
+
+    run.edit_map(1, |map| *map = line()).unwrap();
+    let mut expected = Run::from_seed(1);
+    expected.add_map(line());
+    assert_eq!(run, expected);
+}
+
+#[test]
+fn regenerating_an_act_opens_all_of_it() {
+    let fresh = |seed| Run::from_seed(seed).with_act(MapPreset::Default).unwrap();
+    let mut run = fresh(1);
+    let sink = run.map().sink();
+    run.close(sink).unwrap();
+    run.close(RoomId::new(1, sink)).unwrap();
+    run.set_config(MapPreset::Default).unwrap();
+    assert!(!run.is_closed(sink) && run.is_closed(RoomId::new(1, sink)));
+    run.set_seed(2).unwrap();
+    assert_eq!(run, fresh(2));
+}
+
+#[test]
+fn sinks_from_a_pool_do_not_repeat_across_acts() {
+    let pool = ["dragon", "hydra", "lich"];
+    let config = MapConfig { sink_pool: pool.map(String::from).into(), ..MapConfig::default() };
+    let three_acts = |seed: u64| {
+        let run = Run::new(seed, config.clone()).unwrap();
+        run.with_act(config.clone()).unwrap().with_act(config.clone()).unwrap()
+    };
+    let assert_no_repeat = |run: &Run| {
+        let sinks: BTreeSet<_> = run.maps().map(|map| &**map.kind(map.sink()).unwrap()).collect();
+        assert_eq!(sinks, BTreeSet::from(pool));
+    };
+    for seed in 0..10 {
+        let mut run = three_acts(seed);
+        assert_no_repeat(&run);
+        run.set_seed(seed + 100).unwrap();
+        assert_eq!(run, three_acts(seed + 100));
+        run.set_config_of(1, MapConfig { height: 10, ..config.clone() }).unwrap();
+        assert_no_repeat(&run);
+        finish_act(&mut run);
+        run.next_act().unwrap();
+        run.set_seed(seed + 200).unwrap();
+        assert_no_repeat(&run);
+    }
 }

@@ -4,7 +4,7 @@ use runmap::{MapBuilder, MapPreset, Run, RunEvent, RunMap, from_ron, to_ron};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use crate::runs::{finish_act, step};
+use crate::runs::{finish_act, line, step};
 
 #[derive(Serialize, Deserialize, Debug, PartialEq)]
 struct GameSave {
@@ -12,7 +12,7 @@ struct GameSave {
     gold: u32,
 }
 
-/// Held in the second room of its second act, with a tag, an edit and a jump to come.
+/// Held in the second room of its second act, with a tag, an edit, closures and jumps to come.
 fn played_run() -> Run {
     let tutorial = MapBuilder::new(1, 1).seed(u64::MAX).room((0, 0), "lesson").build().unwrap();
     let mut run = Run::from_map(tutorial).holding().with_act(MapPreset::Fair).unwrap();
@@ -23,6 +23,8 @@ fn played_run() -> Run {
     run.tag(room, "burning \"hot\"").unwrap();
     run.set_kind(room, "elite").unwrap();
     run.set_jumps(2);
+    run.close(run.path()[0]).unwrap();
+    run.close_edge(run.path()[0], room).unwrap();
     run
 }
 
@@ -39,6 +41,19 @@ fn a_run_loads_back_exactly_from_any_format() {
         assert_eq!(loaded, save);
         assert_eq!(loaded.run.take_events(), [RunEvent::Resumed(save.run.current_room().unwrap())]);
     }
+}
+
+#[test]
+fn a_resumed_room_says_how_the_player_came_back_to_it() {
+    let mut run = Run::from_map(line());
+    run.move_to((0, 0)).unwrap();
+    run.move_to((1, 0)).unwrap();
+    let entered = run.move_to((0, 0)).unwrap();
+    run.hold();
+    let mut loaded: Run = from_ron(to_ron(&run).unwrap()).unwrap();
+    assert_eq!(loaded.take_events(), [RunEvent::Resumed(entered)]);
+    finish_act(&mut loaded);
+    assert_eq!(loaded.path().len(), 6);
 }
 
 #[test]
@@ -106,7 +121,9 @@ fn a_damaged_save_is_an_error_or_a_run_that_plays() {
         let mut damaged = bytes.clone();
         damaged[at] ^= flip;
         if let Ok(mut run) = postcard::from_bytes::<Run>(&damaged) {
+            let can_finish = run.can_reach_sink();
             finish_act(&mut run);
+            assert_eq!(run.is_at_sink(), can_finish);
             crate::checker::Graph::of(run.map()).assert_well_formed();
         }
     }
@@ -115,12 +132,14 @@ fn a_damaged_save_is_an_error_or_a_run_that_plays() {
 #[test]
 fn an_inconsistent_or_newer_save_says_what_is_wrong() {
     let changes = [
-        ("/version", json!(2), "version 2 is newer"),
+        ("/version", json!(3), "version 3 is newer"),
         ("/act", json!(2), "`act` is 2"),
         ("/act", json!(0), "has not begun"),
         ("/acts", json!([]), "number of acts, 0"),
         ("/acts/0/path", json!([]), "the act is over"),
         ("/acts/1/path/1/column", json!(99), "acts[1].path"),
+        ("/acts/1/closed/rooms/0/column", json!(99), "`acts[1].closed`: there is no room"),
+        ("/acts/1/closed/edges/0/1/row", json!(5), "`acts[1].closed`: there is no edge"),
         ("/acts/1/map/width", json!(1_000_000), "from 1 to 64"),
         ("/acts/1/map/edges/9/1", json!(9999), "an index into"),
         ("/acts/1/map/edges", json!([]), "no edge leaves"),

@@ -1,7 +1,9 @@
 //! Each reader, with what must hold of whatever it accepts. The fuzzer runs these too.
 
+use std::{cmp::Reverse, collections::BTreeMap};
+
 use runmap::{
-    MapConfig, MapPreset, Run, RunMap, Seed, decode_text, from_ron,
+    Cell, MapConfig, MapGenerator, MapPreset, Run, RunMap, Seed, decode_text, from_ron,
     grid::Grid,
     level::{Examples, Level, LevelPreset, Recipe, Slicing},
     to_ron,
@@ -85,7 +87,7 @@ fn use_config(bytes: &[u8]) -> Option<()> {
     let config: MapConfig = from_ron(bytes).ok()?;
     assert_eq!(from_ron(saved(&config)).as_ref(), Ok(&config));
     (u64::from(config.width * config.height) < MOST_TILES).then_some(())?;
-    let map = config.generate(1).ok()?;
+    let map = MapGenerator::new(&config).ok()?.generate(1).unwrap();
     assert_eq!(config.check(&map), []);
     use_map(&map);
     Some(())
@@ -102,11 +104,17 @@ fn use_run(bytes: &[u8]) -> Option<()> {
     assert_eq!(from_ron(saved(&run)).as_ref(), Ok(&run));
     use_map(run.map());
     run.release();
-    while let Some(&room) = run.open_rooms().first() {
+    // Where edges are two-way, always taking the first open room would go round in circles.
+    let mut visits = BTreeMap::<Cell, u32>::new();
+    while !run.is_at_sink() {
+        let open = run.open_rooms().into_iter();
+        let room = open.min_by_key(|room| (visits.get(room).copied(), Reverse(room.row))).unwrap();
+        let count = visits.entry(room).or_default();
+        *count += 1;
+        assert!(*count < 10_000, "no sink can be reached");
         run.move_to(room).unwrap();
         run.release();
     }
-    assert!(run.is_at_sink());
     Some(())
 }
 

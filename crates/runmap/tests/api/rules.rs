@@ -3,11 +3,15 @@
 use std::collections::BTreeSet;
 
 use proptest::{option, prelude::*, sample::Index};
-use runmap::{Bounds, ForkRule, KindConfig, MapConfig, MapGenerator, MapPreset, Row, Rule};
+use runmap::{
+    Bounds, ForkRule, KindConfig, MapConfig, MapGenerator, MapPreset, Row, RowWidth, Rule,
+    TagConfig,
+};
 
 use crate::{
     cases,
     checker::{Graph, assert_valid},
+    random_graphs::{EDGE_KINDS, KINDS, TAGS, build, random_graph},
 };
 
 fn row() -> impl Strategy<Value = Row> {
@@ -61,18 +65,26 @@ prop_compose! {
     }
 }
 
+/// The checker's name for a rule, by the name of its variant.
 fn field_of(rule: &Rule) -> &'static str {
-    match rule {
-        Rule::NoCrossings => "crossings",
-        Rule::FirstRooms(_) => "first_rooms",
-        Rule::ForcedMoves(_) => "most_forced_moves",
-        Rule::Forks(_) => "forks",
-        Rule::FixedRow(..) => "fixed_rows",
-        Rule::Rows(_) => "rows",
-        Rule::Share(..) => "share",
-        Rule::Count(..) => "count",
-        Rule::InARow(..) => "most_in_a_row",
-        Rule::OnEveryRoute(..) => "on_every_route",
+    match format!("{rule:?}").split('(').next().unwrap() {
+        "KnownKinds" => "kinds",
+        "NoCrossings" => "crossings",
+        "FirstRooms" => "first_rooms",
+        "ForcedMoves" => "most_forced_moves",
+        "Forks" => "forks",
+        "FixedRow" => "fixed_rows",
+        "Rows" => "rows",
+        "Share" => "share",
+        "Count" => "count",
+        "InARow" => "most_in_a_row",
+        "OnEveryRoute" => "on_every_route",
+        "NeverAfter" => "never_after",
+        "RowWidth" => "row_widths",
+        "NoTwins" => "twins",
+        "TagCount" => "tags.count",
+        "Tagged" => "tags",
+        "Sinks" => "sinks",
         other => panic!("{other}"),
     }
 }
@@ -101,6 +113,48 @@ proptest! {
         }
         let found: BTreeSet<_> = config.check(&map).iter().map(|violation| field_of(&violation.rule)).collect();
         prop_assert_eq!(found, Graph::of(&map).broken_rules(&config));
+    }
+}
+
+prop_compose! {
+    /// Rules for the kinds and tags of random graphs.
+    fn config_for_any_shape()(
+        base in config(),
+        kinds in prop::collection::vec((kind(), option::weighted(0.3, any::<Index>())), 5),
+        (twins, sinks) in (any::<bool>(), 1..3_u32),
+        width in option::of((row(), 1..4_u32, 0..2_u32)),
+        (tag, on) in (0..4_u32, option::of(prop::sample::select(&["shop", "boss", "road"]))),
+    ) -> MapConfig {
+        let mut kinds = kinds.into_iter();
+        let mut named = |names: &[&str]| -> Vec<KindConfig> {
+            names.iter().zip(&mut kinds).map(|(name, (mut kind, earlier))| {
+                kind.name = name.to_string();
+                kind.never_after.extend(earlier.map(|earlier| earlier.get(names).to_string()));
+                kind
+            }).collect()
+        };
+        let new_tag = |name| on.into_iter().fold(TagConfig::new(name), TagConfig::on);
+        let tags = match tag {
+            0 => vec![new_tag(TAGS[0])],
+            1 => vec![new_tag(TAGS[0]).chance(50)],
+            2 => vec![new_tag(TAGS[0]).count(1..=2)],
+            _ => TAGS.map(|name| new_tag(name).weight(1)).into(),
+        };
+        let row_widths = width.iter().map(|&(row, least, more)| RowWidth::new(row, least..=least + more)).collect();
+        MapConfig { kinds: named(&KINDS), edge_kinds: named(&EDGE_KINDS), tags, row_widths, twins, sinks, ..base }
+    }
+}
+
+proptest! {
+    #![proptest_config(cases(1000))]
+
+    #[test]
+    fn the_check_reads_maps_of_any_shape_plainly(config in config_for_any_shape(), seed: u64) {
+        let graph = random_graph(seed);
+        let Ok(map) = build(&graph) else { return Ok(()) };
+        let config = MapConfig { width: map.width(), height: map.height(), ..config };
+        let found: BTreeSet<_> = config.check(&map).iter().map(|violation| field_of(&violation.rule)).collect();
+        prop_assert_eq!(found, graph.broken_rules(&config), "{:?}", graph);
     }
 }
 

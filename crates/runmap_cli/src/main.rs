@@ -41,6 +41,8 @@ enum Failure {
     OtherCommand(String, &'static str),
     #[error("{input}: {cause}")]
     Unworkable { input: String, cause: Box<dyn std::error::Error> },
+    #[error("{failed} of {all} seeds failed")]
+    Seeds { failed: usize, all: u64 },
     #[error(transparent)]
     File(#[from] FileError),
     #[error(transparent)]

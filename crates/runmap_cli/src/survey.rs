@@ -44,7 +44,11 @@ impl SurveyArgs {
         print(&match self.format {
             Format::Text => survey.to_string(),
             Format::Json => serde_json::to_string(&survey)? + "\n",
-        })
+        })?;
+        match survey.failed.len() {
+            0 => Ok(()),
+            failed => Err(Failure::Seeds { failed, all: survey.seeds }),
+        }
     }
 }
 

@@ -15,7 +15,7 @@ use super::{
     facts::Facts,
     seed_row::SeedRow,
     survey::SurveyView,
-    tuning::Tuning,
+    tuning::{Tuning, is_quick},
     widgets::{fit_sliders, preset_menu, slider},
 };
 
@@ -69,7 +69,8 @@ impl RunPanel {
         });
         egui::CollapsingHeader::new("Weights").default_open(true).show_unindented(ui, |ui| {
             egui::Grid::new("weights").min_col_width(52.0).show(ui, |ui| {
-                for kind in config.kinds.iter_mut().filter(|kind| kind.share.is_none()) {
+                let kinds = config.kinds.iter_mut().chain(&mut config.edge_kinds);
+                for kind in kinds.filter(|kind| kind.share.is_none()) {
                     slider(ui, &kind.name, &mut kind.weight, 0..=100, MAX_WEIGHT);
                 }
             });
@@ -101,9 +102,10 @@ impl RunPanel {
 
     fn show_facts(&mut self, ui: &mut Ui, run: &Run) {
         let time = *self.tuning.generation_time.get_or_insert_with(|| {
+            let config = run.config().filter(|config| is_quick(config))?;
             let start = Instant::now();
-            drop(run.config().map(|config| config.generate(run.map().seed())));
-            start.elapsed()
+            drop(config.generate(run.map().seed()));
+            Some(start.elapsed())
         });
         self.facts.take_if(|facts| facts.map != *run.map());
         self.facts.get_or_insert_with(|| Facts::of(run.map())).show(ui, time);

@@ -18,6 +18,9 @@ const LISTED_FAILURES: usize = 8;
 #[derive(Default)]
 pub(super) struct SurveyView {
     config: Option<MapConfig>,
+    /// Checking a config may take many frames. It goes on to its end even when it is stale, so that
+    /// a dragged slider does not start one each frame.
+    check: Option<Task<Option<MapGenerator>>>,
     progress: Option<(MapGenerator, Survey)>,
     task: Option<Task<Survey>>,
 }
@@ -27,7 +30,12 @@ impl SurveyView {
     pub fn show(&mut self, ui: &mut Ui, config: &MapConfig, seed: &mut Seed) {
         self.advance(config);
         let Some((_, survey)) = &self.progress else {
-            ui.label("The config has no maps to survey.");
+            if self.check.is_some() {
+                ui.ctx().request_repaint();
+                ui.label("Checking the config");
+            } else {
+                ui.label("The config has no maps to survey.");
+            }
             return;
         };
         if survey.seeds < SEEDS {
@@ -53,11 +61,14 @@ impl SurveyView {
     }
 
     fn advance(&mut self, config: &MapConfig) {
-        if self.config.as_ref() != Some(config) {
-            let progress = MapGenerator::new(config)
-                .ok()
-                .map(|generator| (generator.clone(), generator.survey([])));
-            *self = Self { config: Some(config.clone()), progress, task: None };
+        if let Some(generator) = self.check.as_mut().and_then(check_ready) {
+            self.check = None;
+            self.progress = generator.map(|generator| (generator.clone(), generator.survey([])));
+        }
+        if self.config.as_ref() != Some(config) && self.check.is_none() {
+            let own = config.clone();
+            let check = Some(in_background(move || MapGenerator::new(&own).ok()));
+            *self = Self { config: Some(config.clone()), check, ..Self::default() };
         }
         let Some((generator, survey)) = &mut self.progress else { return };
         if let Some(part) = self.task.as_mut().and_then(check_ready) {

@@ -6,11 +6,11 @@ use bevy::{
     platform::time::Instant,
     tasks::{Task, futures::check_ready},
 };
-use runmap::{MapConfig, MapError, Run, Seed};
+use runmap::{MapConfig, MapError, MapGenerator, Run, Seed};
 
 use crate::common::background::in_background;
 
-/// A larger map is made off the main thread, since one that cannot be made takes long to say so.
+/// A larger map is made off the main thread, as is any whose rules are hard to meet.
 const MOST_CELLS_AT_ONCE: u32 = 2000;
 
 #[derive(Clone, PartialEq)]
@@ -29,7 +29,8 @@ pub(super) struct Tuning {
     /// What is being tried, and the run as it was then.
     attempt: Option<(Task<Outcome>, Run)>,
     pub error: Option<String>,
-    pub generation_time: Option<Duration>,
+    /// Once it has been looked into. A slow map that the game made itself is not made again for it.
+    pub generation_time: Option<Option<Duration>>,
 }
 
 struct Outcome {
@@ -64,8 +65,7 @@ impl Tuning {
                 self.adopt(outcome, run);
             }
         }
-        let is_small = draft.config.width.saturating_mul(draft.config.height) <= MOST_CELLS_AT_ONCE;
-        if self.is_untried && is_small {
+        if self.is_untried && draft.is_quick_on(run) {
             (self.attempt, self.is_untried) = (None, false);
             self.adopt(draft.try_on(run.clone()), run);
         } else if self.is_untried && self.attempt.is_none() {
@@ -81,7 +81,8 @@ impl Tuning {
     fn adopt(&mut self, outcome: Outcome, run: &mut impl DerefMut<Target = Run>) {
         self.error = outcome.run.as_ref().err().map(MapError::to_string);
         if let Ok(tuned) = outcome.run {
-            (self.applied, self.generation_time) = (Some(Draft::of(&tuned)), Some(outcome.time));
+            self.applied = Some(Draft::of(&tuned));
+            self.generation_time = Some(Some(outcome.time));
             **run = tuned;
         }
     }
@@ -94,6 +95,14 @@ impl Draft {
         Self { seed: run.seed(), config: run.config().cloned().unwrap_or_else(of_hand_made) }
     }
 
+    /// A new seed also makes the later acts anew.
+    fn is_quick_on(&self, run: &Run) -> bool {
+        let later_acts =
+            (run.act() + 1..run.maps().len() as u32).filter(|_| self.seed != run.seed());
+        let later_configs = later_acts.filter_map(|act| run.config_of(act));
+        [&self.config].into_iter().chain(later_configs).all(is_quick)
+    }
+
     fn try_on(&self, mut run: Run) -> Outcome {
         let keeps_hand_made = run.config().is_none() && self.config == Self::of(&run).config;
         let start = Instant::now();
@@ -104,4 +113,9 @@ impl Draft {
         };
         Outcome { run: outcome.map(|()| run), time: start.elapsed() }
     }
+}
+
+pub(super) fn is_quick(config: &MapConfig) -> bool {
+    config.width.saturating_mul(config.height) <= MOST_CELLS_AT_ONCE
+        && MapGenerator::new_if_quick(config).is_some()
 }

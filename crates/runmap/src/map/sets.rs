@@ -19,11 +19,6 @@ macro_rules! small_set {
                 Self(1 << member)
             }
 
-            /// The members from 0 to `count - 1`, for a count from 1 to 64.
-            pub fn first(count: usize) -> Self {
-                Self(u64::MAX >> (64 - count))
-            }
-
             #[inline]
             pub fn contains(self, member: usize) -> bool {
                 self.0 >> member & 1 != 0
@@ -127,6 +122,11 @@ impl KindSet {
 }
 
 impl Columns {
+    /// The columns from 0 to `count - 1`, for a count from 1 to 64.
+    pub fn first(count: usize) -> Self {
+        Self(u64::MAX >> (64 - count))
+    }
+
     /// Each column's neighbour on the left.
     #[inline]
     pub fn left(self) -> Self {

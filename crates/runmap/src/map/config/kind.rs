@@ -5,7 +5,7 @@ use bevy_reflect::std_traits::ReflectDefault;
 use serde::{Deserialize, Serialize};
 
 use super::{Row, RowSpan, RowWeight, fields};
-use crate::common::{kind::Kind, bounds::Bounds, share::percent_of};
+use crate::common::{bounds::Bounds, kind::Kind, share::percent_of};
 
 /// One kind of room or of edge. Its weights are wishes; every other rule holds in every map.
 ///

@@ -301,7 +301,7 @@ fn check_routes(graph: &Graph) -> Result<(), EditError> {
         if !is_reached {
             return Err(EditError::Unreachable(graph.cells[room]));
         }
-        if graph.steps(room).next().is_none() && !graph.sinks().contains(&room) {
+        if graph.next(room).next().is_none() && !graph.sinks().contains(&room) {
             return Err(EditError::DeadEnd(graph.cells[room]));
         }
     }

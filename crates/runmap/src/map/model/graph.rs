@@ -26,13 +26,6 @@ pub(crate) struct Link {
     pub is_two_way: bool,
 }
 
-/// A move that a route can make.
-#[derive(Clone, Copy)]
-pub(crate) struct Step {
-    pub link: usize,
-    pub to: usize,
-}
-
 impl Graph {
     /// Both lists must be in order.
     pub fn new(width: u32, height: u32, cells: Vec<Cell>, links: Vec<Link>) -> Self {
@@ -89,20 +82,20 @@ impl Graph {
         stored(from, to).or_else(|| stored(to, from).filter(|&link| self.links[link].is_two_way))
     }
 
-    /// The moves that a route can make from `room`, in the order of the rooms that they lead to.
+    /// The rooms that a route can move to from `room`, in order.
     #[inline]
-    pub fn steps(&self, room: usize) -> impl Iterator<Item = Step> + Clone {
-        let own = self.links_from(room).map(|link| Step { link, to: self.links[link].to as usize });
-        self.two_way_step_left(room).into_iter().chain(own)
+    pub fn next(&self, room: usize) -> impl Iterator<Item = usize> + Clone {
+        let own = self.links[self.links_from(room)].iter().map(|link| link.to as usize);
+        self.two_way_left(room).into_iter().chain(own)
     }
 
     #[inline]
-    fn two_way_step_left(&self, room: usize) -> Option<Step> {
+    fn two_way_left(&self, room: usize) -> Option<usize> {
         if !self.has_side_ways || room == 0 || self.cells[room - 1].row != self.cells[room].row {
             return None;
         }
         let link = self.link_between(room, room - 1)?;
-        self.links[link].is_two_way.then_some(Step { link, to: room - 1 })
+        self.links[link].is_two_way.then_some(room - 1)
     }
 }
 

@@ -151,9 +151,9 @@ impl RunMap {
     /// The rooms that a route can go to from `cell`, in the order of [`rooms`](Self::rooms): by a
     /// side way or to a later row, and never back.
     pub fn next(&self, cell: impl Into<Cell>) -> impl Iterator<Item = Cell> + 'static {
-        let steps =
-            self.graph.room_at(cell.into()).into_iter().flat_map(|room| self.graph.steps(room));
-        let next: Vec<Cell> = steps.map(|step| self.graph.cells[step.to]).collect();
+        let rooms =
+            self.graph.room_at(cell.into()).into_iter().flat_map(|room| self.graph.next(room));
+        let next: Vec<Cell> = rooms.map(|room| self.graph.cells[room]).collect();
         next.into_iter()
     }
 

@@ -45,14 +45,13 @@ impl RoomSet {
 impl RunMap {
     /// The rooms in `starts` and all that they lead to, never going back a row.
     pub fn reachable_from(&self, starts: impl IntoIterator<Item = Cell>) -> RoomSet {
-        self.flood(starts, |room| self.graph.steps(room).map(|step| step.to))
+        self.flood(starts, |room| self.graph.next(room))
     }
 
     /// The room at `end` and all that lead to it, never going back a row.
     pub fn leading_to(&self, end: impl Into<Cell>) -> RoomSet {
         let rooms = self.graph.cells.len();
-        let steps_back =
-            |room| self.graph.steps(room).map(move |step| (step.to as u32, room as u32));
+        let steps_back = |room| self.graph.next(room).map(move |to| (to as u32, room as u32));
         let before = Lists::from_pairs(rooms, (0..rooms).flat_map(steps_back));
         self.flood([end.into()], |room| before[room].iter().map(|&from| from as usize))
     }

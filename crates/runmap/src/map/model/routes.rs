@@ -68,14 +68,14 @@ impl Routes {
         for (number, stop) in stops.iter().enumerate() {
             let room = stop.place as usize;
             let came = |heading: Heading| numbers[room][heading as usize] == Some(number as u32);
-            for step in graph.steps(room) {
-                let next = match graph.cells[step.to].row == graph.cells[room].row {
-                    false => numbers[step.to][Heading::Up as usize],
-                    true if step.to > room && !came(Heading::Left) => {
-                        numbers[step.to][Heading::Right as usize]
+            for to in graph.next(room) {
+                let next = match graph.cells[to].row == graph.cells[room].row {
+                    false => numbers[to][Heading::Up as usize],
+                    true if to > room && !came(Heading::Left) => {
+                        numbers[to][Heading::Right as usize]
                     }
-                    true if step.to < room && !came(Heading::Right) => {
-                        numbers[step.to][Heading::Left as usize]
+                    true if to < room && !came(Heading::Right) => {
+                        numbers[to][Heading::Left as usize]
                     }
                     true => None,
                 };

@@ -93,8 +93,8 @@ impl RunMap {
 impl Graph {
     /// Whether the move out of `room` is forced: it has one next room, and that is no sink.
     pub fn is_forced(&self, room: usize) -> bool {
-        let mut steps = self.steps(room);
-        steps.next().is_some_and(|step| step.to < self.sinks().start) && steps.next().is_none()
+        let mut next = self.next(room);
+        next.next().is_some_and(|to| to < self.sinks().start) && next.next().is_none()
     }
 }
 

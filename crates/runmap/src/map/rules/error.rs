@@ -68,7 +68,8 @@ impl Conflict {
 
     /// As an error about the rules `at_odds`, which may be more than it names.
     pub fn into_error(self, at_odds: Vec<Rule>) -> MapError {
-        let others: Vec<_> = at_odds.iter().filter(|rule| !self.rules.contains(rule)).cloned().collect();
+        let others: Vec<_> =
+            at_odds.iter().filter(|rule| !self.rules.contains(rule)).cloned().collect();
         let explanation = match &others[..] {
             [] => self.explanation,
             _ => format!("{} (given that {})", self.explanation, list(&others)),

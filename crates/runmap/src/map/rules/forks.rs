@@ -40,7 +40,7 @@ impl RuleModule for Forks {
             rooms.plan.rows.get(graph.cells[room].row as usize).is_some_and(|row| !row.is_fixed)
         };
         for fork in graph.grid_rooms() {
-            let next = graph.steps(fork).map(|step| step.to).filter(is_free);
+            let next = graph.next(fork).filter(is_free);
             let ways = next.clone().count() as u32;
             let kinds: KindSet = next.map(|room| map.map.rooms.kinds[room].into()).collect();
             let least_kinds = match rule {

@@ -38,7 +38,8 @@ impl RuleModule for InARow {
     }
 
     fn leave_out(&self, rule: &Rule, config: &mut MapConfig) {
-        for kind in config.all_kinds_mut().filter(|kind| in_a_row_rule(kind).as_ref() == Some(rule)) {
+        for kind in config.all_kinds_mut().filter(|kind| in_a_row_rule(kind).as_ref() == Some(rule))
+        {
             kind.most_in_a_row = None;
         }
     }
@@ -60,7 +61,11 @@ impl RuleModule for InARow {
             guides.of_kinds.push(Box::new(Unrepeated(unrepeated)));
         }
         for (index, _, most) in limited(layer).filter(|&(.., most)| most > 1) {
-            guides.of_kinds.push(Box::new(Runs { kind: KindSet::of(index), most, runs: Vec::new() }));
+            guides.of_kinds.push(Box::new(Runs {
+                kind: KindSet::of(index),
+                most,
+                runs: Vec::new(),
+            }));
         }
     }
 
@@ -71,7 +76,10 @@ impl RuleModule for InARow {
             if let Some(run) = runs.find(|rows| rows.len() > most as usize) {
                 let fixed = run.iter().filter_map(|&row| fixed_row_rule(layer, index, row));
                 let rules = [Rule::InARow(kind.kind(), most)].into_iter().chain(fixed).collect();
-                return Err(Conflict::with_fact(rules, format!("{} can hold nothing else", name_rows(run))));
+                return Err(Conflict::with_fact(
+                    rules,
+                    format!("{} can hold nothing else", name_rows(run)),
+                ));
             }
         }
         Ok(())

@@ -43,8 +43,11 @@ impl RuleModule for NeverAfter {
                 if barred.is_empty() {
                     continue;
                 }
-                for stop in layer.routes.inner().filter(|&stop| layer.kind_at(stop as u32).contains(index)) {
-                    let mut earlier = layer.routes.before[stop].iter().map(|&from| layer.kind_at(from));
+                for stop in
+                    layer.routes.inner().filter(|&stop| layer.kind_at(stop as u32).contains(index))
+                {
+                    let mut earlier =
+                        layer.routes.before[stop].iter().map(|&from| layer.kind_at(from));
                     if let Some(earlier) = earlier.find(|earlier| earlier.meets(barred)) {
                         let rule = Rule::NeverAfter(kind.kind(), layer.name(earlier));
                         broken.push(layer.violation_at(rule, layer.routes.place(stop as u32)));
@@ -55,7 +58,9 @@ impl RuleModule for NeverAfter {
     }
 
     fn guide(&self, layer: &Layer, guides: &mut Guides) {
-        for (index, kind) in layer.kinds.iter().enumerate().filter(|(_, kind)| !kind.never_after.is_empty()) {
+        for (index, kind) in
+            layer.kinds.iter().enumerate().filter(|(_, kind)| !kind.never_after.is_empty())
+        {
             let guide = Guide { kind: KindSet::of(index), earlier: barred_before(layer, kind) };
             guides.of_kinds.push(Box::new(guide));
         }

@@ -51,9 +51,15 @@ impl RuleModule for OnEveryRoute {
     fn check(&self, map: &Inspection, broken: &mut Vec<Violation>) {
         for layer in &map.layers {
             for (index, kind) in bounded(&layer.plan) {
-                let (least, most) = layer.routes.count_range(|place| layer.kinds[place].contains(index));
-                let wrong = [least, most].into_iter().find(|&found| !kind.on_every_route.contains(found));
-                broken.extend(route_rule(kind).zip(wrong).map(|(rule, found)| Violation::counted(rule, found)));
+                let (least, most) =
+                    layer.routes.count_range(|place| layer.kinds[place].contains(index));
+                let wrong =
+                    [least, most].into_iter().find(|&found| !kind.on_every_route.contains(found));
+                broken.extend(
+                    route_rule(kind)
+                        .zip(wrong)
+                        .map(|(rule, found)| Violation::counted(rule, found)),
+                );
             }
         }
     }
@@ -169,16 +175,22 @@ impl Guide {
     /// Gives each one that routes need a window, somewhere in its own share of the free rows.
     fn plan_pace(&mut self, board: &Board, rng: &mut SeedRng) {
         let rows_where = |is_fixed: bool| {
-            board.rows.iter().filter(|row| row.is_fixed == is_fixed && row.allowed.meets(self.kind)).count()
+            board
+                .rows
+                .iter()
+                .filter(|row| row.is_fixed == is_fixed && row.allowed.meets(self.kind))
+                .count()
         };
         let (fixed, free) = (rows_where(true), rows_where(false));
         let windows = (self.bounds.least as usize).saturating_sub(fixed).min(free);
-        let mut windows = (0..windows).map(|number| {
-            let share = number * free / windows..(number + 1) * free / windows;
-            let length = share.len().min(WINDOW_ROWS);
-            let start = share.start + rng.index(share.len() - length + 1);
-            start..start + length
-        }).peekable();
+        let mut windows = (0..windows)
+            .map(|number| {
+                let share = number * free / windows..(number + 1) * free / windows;
+                let length = share.len().min(WINDOW_ROWS);
+                let start = share.start + rng.index(share.len() - length + 1);
+                start..start + length
+            })
+            .peekable();
 
         let mut pace = Pace { due: 0, rows_left: 1, fixed_ahead: fixed as u32 };
         let mut free_row = 0;

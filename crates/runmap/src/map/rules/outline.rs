@@ -46,7 +46,8 @@ impl RuleModule for Outline {
             broken.push(Violation::counted(Rule::Sinks(config.sinks), sinks));
         }
         if !config.crossings {
-            broken.extend(crossings(map).into_iter().map(|at| Violation::at(Rule::NoCrossings, at)));
+            broken
+                .extend(crossings(map).into_iter().map(|at| Violation::at(Rule::NoCrossings, at)));
         }
     }
 
@@ -58,7 +59,8 @@ fn crossings(map: &RunMap) -> Vec<Cell> {
     let is_on_grid = |&(from, to): &(Cell, Cell)| from.row >= 0 && to.row < map.height() as i32;
     let edges: Vec<_> = map.edges().filter(is_on_grid).collect();
     let crosses_later = |index: usize| {
-        let mut later = edges[index + 1..].iter().take_while(|other| other.0.row < edges[index].1.row);
+        let mut later =
+            edges[index + 1..].iter().take_while(|other| other.0.row < edges[index].1.row);
         later.any(|&other| edges_cross(edges[index], other))
     };
     (0..edges.len()).filter(|&index| crosses_later(index)).map(|index| edges[index].0).collect()

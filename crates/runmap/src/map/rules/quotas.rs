@@ -54,7 +54,8 @@ impl RuleModule for Quotas {
         for layer in &map.layers {
             for (index, kind) in counted(&layer.plan) {
                 let free = layer.places().filter(|&(_, row)| !layer.plan.rows[row].is_fixed);
-                let count = free.filter(|&(place, _)| layer.kinds[place].contains(index)).count() as u32;
+                let count =
+                    free.filter(|&(place, _)| layer.kinds[place].contains(index)).count() as u32;
                 if !kind.quota(layer.places().count() as u32).contains(count) {
                     broken.extend(quota_rule(kind).map(|rule| Violation::counted(rule, count)));
                 }
@@ -95,7 +96,10 @@ fn check_space(layer: &Layer, index: usize, kind: &KindConfig) -> Result<(), Con
             0 => "no row outside the fixed ones allows one".into(),
             _ => format!("{} can hold only {space}", name_rows(&free)),
         };
-        return Err(Conflict::with_fact(quota_rule(kind).into_iter().chain(rows_rule(kind)).collect(), fact));
+        return Err(Conflict::with_fact(
+            quota_rule(kind).into_iter().chain(rows_rule(kind)).collect(),
+            fact,
+        ));
     }
     let fixed = layer.rows.iter().filter(|row| row.is_fixed && row.allowed.contains(index)).count();
     let most = kind.quota(widest * rows).most_or_max();
@@ -110,7 +114,9 @@ fn check_space(layer: &Layer, index: usize, kind: &KindConfig) -> Result<(), Con
 
 fn check_totals(layer: &Layer) -> Result<(), Conflict> {
     let (rows, widest, noun) = (layer.rows.len() as u32, layer.widest_row(), layer.noun());
-    let needed = |places: u32| -> u64 { counted(layer).map(|(_, kind)| u64::from(kind.quota(places).least)).sum() };
+    let needed = |places: u32| -> u64 {
+        counted(layer).map(|(_, kind)| u64::from(kind.quota(places).least)).sum()
+    };
     let percent: f32 = layer.kinds.iter().filter_map(|kind| kind.share).sum();
     let space = layer.rows.iter().filter(|row| !row.is_fixed).count() as u64 * u64::from(widest);
     // On a small map, shares past 100% may still round down far enough.
@@ -128,7 +134,13 @@ fn check_totals(layer: &Layer) -> Result<(), Conflict> {
 /// A guide to at least `least` of `kinds` together, fixed rows included.
 pub(super) fn at_least(least: u32, kinds: KindSet) -> Box<dyn KindGuide> {
     let (demand, tally) = (Demand::Count((least..).into()), Tally::default());
-    Box::new(Guide(vec![Quota { kinds, demand, comes_by_chance: true, counts_fixed_rows: true, tally }]))
+    Box::new(Guide(vec![Quota {
+        kinds,
+        demand,
+        comes_by_chance: true,
+        counts_fixed_rows: true,
+        tally,
+    }]))
 }
 
 #[derive(Clone, Debug)]
@@ -186,7 +198,8 @@ impl KindGuide for Guide {
                 let has_it = kind.meets(*kinds);
                 tally.count += u32::from(has_it && (!row.is_fixed || *counts_fixed_rows));
                 tally.with_ahead += u32::from(has_it && !row.is_fixed);
-                tally.without_ahead += u32::from(!has_it && !row.is_fixed && row.allowed.meets(*kinds));
+                tally.without_ahead +=
+                    u32::from(!has_it && !row.is_fixed && row.allowed.meets(*kinds));
             }
         }
         for quota in &mut self.0 {
@@ -201,7 +214,8 @@ impl KindGuide for Guide {
             return;
         }
         let is_repeat = board.routes.stops[stop].is_repeat;
-        let can_spare = self.0.iter().all(|own| !kind.meets(own.kinds) || own.tally.count > own.tally.least);
+        let can_spare =
+            self.0.iter().all(|own| !kind.meets(own.kinds) || own.tally.count > own.tally.least);
         for quota in self.0.iter_mut().filter(|quota| row.allowed.meets(quota.kinds)) {
             // Chance has its way first, so that neither end of the map gets more than its share.
             if quota.comes_by_chance && board.sweeps == 0 {
@@ -209,7 +223,11 @@ impl KindGuide for Guide {
             }
             let (tally, has_it) = (&mut quota.tally, kind.meets(quota.kinds));
             let (change, off, ahead) = if has_it {
-                (KindSet::ALL - quota.kinds, tally.count.saturating_sub(tally.most), &mut tally.with_ahead)
+                (
+                    KindSet::ALL - quota.kinds,
+                    tally.count.saturating_sub(tally.most),
+                    &mut tally.with_ahead,
+                )
             } else {
                 (quota.kinds, tally.least.saturating_sub(tally.count), &mut tally.without_ahead)
             };
@@ -245,7 +263,9 @@ impl KindGuide for Guide {
     }
 
     fn count_faults(&self, _: &Board) -> u32 {
-        let off = |Tally { count, least, most, .. }| least.saturating_sub(count) + count.saturating_sub(most);
+        let off = |Tally { count, least, most, .. }| {
+            least.saturating_sub(count) + count.saturating_sub(most)
+        };
         self.0.iter().map(|quota| off(quota.tally)).fold(0, u32::saturating_add)
     }
 }

@@ -95,7 +95,10 @@ impl RuleModule for RowWidths {
         });
         for (rule, bounds, row) in first.into_iter().chain(others) {
             if bounds.least > config.width {
-                return Err(Conflict::with_fact(vec![rule], format!("`width` is {}", config.width)));
+                return Err(Conflict::with_fact(
+                    vec![rule],
+                    format!("`width` is {}", config.width),
+                ));
             }
             if bounds.least > config.walks && (row == 0 || !has_trails) {
                 let fact = format!("each needs a walk and `walks` is {}", config.walks);
@@ -108,7 +111,8 @@ impl RuleModule for RowWidths {
         let Some(row) = row_bounds(config).iter().position(|own| !own.contains(own.least)) else {
             return Ok(());
         };
-        let of_row = config.row_widths.iter().filter(|own| own.within(config.height).any(|at| at == row));
+        let of_row =
+            config.row_widths.iter().filter(|own| own.within(config.height).any(|at| at == row));
         let first = config.first_rooms.filter(|_| row == 0).map(Rule::FirstRooms);
         let rules = first.into_iter().chain(of_row.copied().map(Rule::RowWidth)).collect();
         Err(Conflict::in_total(rules, format!("no number of rooms suits row {row}")))
@@ -135,7 +139,8 @@ impl ShapeGuide for Guide {
         for (row, bounds) in self.0.iter().enumerate().filter(|(_, bounds)| !bounds.is_open()) {
             let rooms = &graph.cells[graph.rooms_of_row(row as i32)];
             let count = rooms.len() as u32;
-            let off = bounds.least.saturating_sub(count) + count.saturating_sub(bounds.most_or_max());
+            let off =
+                bounds.least.saturating_sub(count) + count.saturating_sub(bounds.most_or_max());
             faults.extend(rooms.iter().cycle().take(off as usize));
         }
     }

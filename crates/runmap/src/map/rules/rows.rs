@@ -29,7 +29,9 @@ impl RuleModule for Rows {
         rules.extend(config.all_kinds().filter_map(rows_rule));
         for layer in Layer::all(config, config.height) {
             for (row, plan) in layer.rows.iter().enumerate() {
-                rules.extend(plan.allowed.iter().next().and_then(|kind| fixed_row_rule(&layer, kind, row)));
+                rules.extend(
+                    plan.allowed.iter().next().and_then(|kind| fixed_row_rule(&layer, kind, row)),
+                );
             }
         }
     }
@@ -42,7 +44,10 @@ impl RuleModule for Rows {
                 }
             }
             &Rule::FixedRow(ref name, row) => {
-                let layers = [(&mut config.kinds, config.height), (&mut config.edge_kinds, config.height + 1)];
+                let layers = [
+                    (&mut config.kinds, config.height),
+                    (&mut config.edge_kinds, config.height + 1),
+                ];
                 for (kinds, height) in layers {
                     if kinds.iter().any(|kind| kind.kind() == *name) {
                         kinds.iter_mut().for_each(|kind| unfix(kind, row, height));

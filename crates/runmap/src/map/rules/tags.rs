@@ -26,7 +26,8 @@ impl TagTargets {
         let labels = if are_edges { &map.edges } else { &map.rooms };
         let is_named = |kind: &Kind| tag.on.iter().any(|name| kind.is(name));
         let entries = labels.table.entries.iter();
-        let fits: Vec<_> = entries.map(|entry| tag.on.is_empty() || is_named(&entry.name)).collect();
+        let fits: Vec<_> =
+            entries.map(|entry| tag.on.is_empty() || is_named(&entry.name)).collect();
         let fits = |&place: &usize| fits.get(usize::from(labels.kinds[place])) == Some(&true);
         let mut places: Vec<_> = (0..labels.kinds.len()).filter(fits).collect();
         if !are_edges {
@@ -81,11 +82,15 @@ impl RuleModule for Tags {
         for tag in &config.tags {
             let targets = TagTargets::new(config, tag, map);
             let tags = &targets.labels(map).tags;
-            let has = |place: usize, tag: &TagConfig| tags.of(Some(place)).any(|own| same_name(own, &tag.name));
+            let has = |place: usize, tag: &TagConfig| {
+                tags.of(Some(place)).any(|own| same_name(own, &tag.name))
+            };
             let tagged = tags.iter().filter(|(_, own)| same_name(own, &tag.name));
             let tagged: Vec<_> = tagged.map(|(place, _)| place as usize).collect();
             if !tag.count.contains(tagged.len() as u32) {
-                broken.extend(count_rule(tag).map(|rule| Violation::counted(rule, tagged.len() as u32)));
+                broken.extend(
+                    count_rule(tag).map(|rule| Violation::counted(rule, tagged.len() as u32)),
+                );
             }
 
             let mut one_of = weighted_group(config, tag);
@@ -113,8 +118,10 @@ impl RuleModule for Tags {
         for tag in config.tags.iter().filter(|tag| config.is_on_edges(tag) == layer.is_of_edges) {
             let is_named = |name: &String| tag.on.iter().any(|own| same_name(own, name));
             let fits_any_sink = !layer.is_of_edges && config.sink_names().iter().all(is_named);
-            let least = tag.count.least.saturating_sub(if fits_any_sink { config.sinks } else { 0 });
-            let kinds: KindSet = layer.kinds_where(|kind| tag.on.is_empty() || is_named(&kind.name));
+            let least =
+                tag.count.least.saturating_sub(if fits_any_sink { config.sinks } else { 0 });
+            let kinds: KindSet =
+                layer.kinds_where(|kind| tag.on.is_empty() || is_named(&kind.name));
             if least > 0 {
                 guides.of_kinds.push(at_least(least, kinds));
             }

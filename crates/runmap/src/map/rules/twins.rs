@@ -6,7 +6,9 @@
 
 use std::sync::Arc;
 
-use super::{Board, Guides, Inspection, KindGuide, Layer, Rule, RuleModule, ShapeGuide, Verdict, Violation};
+use super::{
+    Board, Guides, Inspection, KindGuide, Layer, Rule, RuleModule, ShapeGuide, Verdict, Violation,
+};
 use crate::{
     common::seed::SeedRng,
     map::{
@@ -62,7 +64,8 @@ impl RuleModule for Twins {
 
 fn lead_to_one_room(routes: &Routes, one: usize, other: usize) -> bool {
     let rooms_after = |stop: usize| {
-        let inner = routes.after[stop].iter().filter(|&&next| (next as usize) < routes.ends().start);
+        let inner =
+            routes.after[stop].iter().filter(|&&next| (next as usize) < routes.ends().start);
         inner.map(|&next| routes.place(next))
     };
     rooms_after(one).any(|room| rooms_after(other).any(|own| own == room))
@@ -94,8 +97,11 @@ impl AlikeStops {
     fn find_rivals(&mut self, routes: &Routes, stop: usize) {
         let mut rivals = std::mem::take(&mut self.rivals);
         rivals.clear();
-        for from in routes.before[stop].iter().map(|&from| from as usize).filter(|&from| from != 0) {
-            for &rival in [from].into_iter().chain(self.of(from)).flat_map(|from| &routes.after[from]) {
+        for from in routes.before[stop].iter().map(|&from| from as usize).filter(|&from| from != 0)
+        {
+            for &rival in
+                [from].into_iter().chain(self.of(from)).flat_map(|from| &routes.after[from])
+            {
                 let is_other_room = routes.place(rival) != routes.place(stop as u32);
                 let rival = rival as usize;
                 if is_other_room && rival < routes.ends().start && !rivals.contains(&rival) {
@@ -134,7 +140,9 @@ impl KindGuide for AlikeStops {
             let meet_past_fixed_row = || {
                 fixed_after(stop).any(|one| {
                     let is_alike = |&other: &usize| board.kind(other) == board.kind(one);
-                    fixed_after(rival).filter(is_alike).any(|other| lead_to_one_room(routes, one, other))
+                    fixed_after(rival)
+                        .filter(is_alike)
+                        .any(|other| lead_to_one_room(routes, one, other))
                 })
             };
             if lead_to_one_room(routes, stop, rival) || meet_past_fixed_row() {

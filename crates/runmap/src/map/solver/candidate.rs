@@ -44,7 +44,8 @@ impl Candidate {
         }
         // One more place stands for no edge.
         let edges = plan.edges.as_ref();
-        let edges = edges.map(|edges| Labelling::new(edges, routes.of_edges(&graph), graph.links.len() + 1));
+        let edges = edges
+            .map(|edges| Labelling::new(edges, routes.of_edges(&graph), graph.links.len() + 1));
         let rooms = Labelling::new(&plan.rooms, routes, graph.cells.len());
         Self { sketch, graph, rooms, edges, shape_faults }
     }
@@ -68,7 +69,8 @@ impl Candidate {
     /// How far it is from a map. Any fault of the shape counts for more than all those of kinds.
     pub fn cost(&self) -> u64 {
         let of_kinds = self.layers().filter_map(|layer| layer.faults.as_ref());
-        (self.shape_faults.len() as u64) << 34 | of_kinds.map(|faults| u64::from(faults.count)).sum::<u64>()
+        (self.shape_faults.len() as u64) << 34
+            | of_kinds.map(|faults| u64::from(faults.count)).sum::<u64>()
     }
 
     /// The cells near which something is wrong.
@@ -96,12 +98,15 @@ impl Labelling {
         let mut new_stops = Vec::new();
         for stop in self.routes.stops[self.routes.inner()].iter().filter(|stop| !stop.is_repeat) {
             match old_place(stop.place as usize) {
-                Some(place) => self.kinds[stop.place as usize] = std::mem::take(&mut left_over[place]),
+                Some(place) => {
+                    self.kinds[stop.place as usize] = std::mem::take(&mut left_over[place])
+                }
                 None => new_stops.push(stop),
             }
         }
         let old_stops = old.routes.stops[old.routes.inner()].iter();
-        let mut gone: Vec<_> = old_stops.filter(|stop| !left_over[stop.place as usize].is_empty()).collect();
+        let mut gone: Vec<_> =
+            old_stops.filter(|stop| !left_over[stop.place as usize].is_empty()).collect();
         for stop in new_stops {
             if let Some(at) = gone.iter().position(|gone| gone.row == stop.row) {
                 self.kinds[stop.place as usize] = left_over[gone.remove(at).place as usize];

@@ -17,7 +17,13 @@ use crate::{
 };
 
 /// `other_sinks` are those of a run's other acts.
-pub(super) fn finish(config: &MapConfig, plan: &Plan, seed: Seed, found: Candidate, other_sinks: &[Kind]) -> RunMap {
+pub(super) fn finish(
+    config: &MapConfig,
+    plan: &Plan,
+    seed: Seed,
+    found: Candidate,
+    other_sinks: &[Kind],
+) -> RunMap {
     let links = found.graph.links.len();
     let edges = match (&plan.edges, &found.edges) {
         (Some(plan), Some(edges)) => labels(plan, edges, links),
@@ -58,7 +64,8 @@ fn draw_sinks(pool: &[Kind], count: u32, seed: Seed, other_sinks: &[Kind]) -> Ve
     let mut sinks: Vec<Kind> = Vec::new();
     for _ in 0..count {
         let uses = |kinds: &[Kind], kind: &Kind| kinds.iter().filter(|own| own.is(kind)).count();
-        let least_used = order.iter().min_by_key(|kind| (uses(&sinks, kind), uses(other_sinks, kind)));
+        let least_used =
+            order.iter().min_by_key(|kind| (uses(&sinks, kind), uses(other_sinks, kind)));
         sinks.extend(least_used.map(|&kind| kind.clone()));
     }
     sinks
@@ -95,12 +102,16 @@ fn deal_group(config: &MapConfig, tag: &TagConfig, map: &mut RunMap) {
     if group.first() != Some(&tag) {
         return;
     }
-    let member = |own: &&TagConfig| (Arc::from(own.name.trim()), own.weight.unwrap_or(0), TagTargets::new(config, own, map));
+    let member = |own: &&TagConfig| {
+        (Arc::from(own.name.trim()), own.weight.unwrap_or(0), TagTargets::new(config, own, map))
+    };
     let members: Vec<(Arc<str>, u32, TagTargets)> = group.iter().map(member).collect();
     let are_edges = config.is_on_edges(tag);
     let mut rng = stream(map, tag.group.as_deref().unwrap_or("")).rng();
     for place in 0..if are_edges { map.graph.links.len() } else { map.graph.cells.len() } {
-        let weight = |(_, weight, targets): &(_, u32, TagTargets)| if targets.contains(place) { *weight } else { 0 };
+        let weight = |(_, weight, targets): &(_, u32, TagTargets)| {
+            if targets.contains(place) { *weight } else { 0 }
+        };
         if let Some((name, ..)) = rng.pick_weighted(&members, weight) {
             tags_mut(map, are_edges).insert(place, name.clone());
         }

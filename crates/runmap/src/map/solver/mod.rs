@@ -67,7 +67,11 @@ impl MapGenerator {
             return Some(Err(error.into()));
         }
         let outcome = Checker { steps_left: steps }.check(config).ok()?;
-        Some(outcome.map(|(plan, proofs)| Self(Arc::new(Checked { config: config.clone(), plan, proofs }))))
+        Some(
+            outcome.map(|(plan, proofs)| {
+                Self(Arc::new(Checked { config: config.clone(), plan, proofs }))
+            }),
+        )
     }
 
     /// The config that it follows.
@@ -82,7 +86,11 @@ impl MapGenerator {
 
     /// The map for `seed` as an act of a run whose other acts end in `other_sinks`. Where the
     /// config has a pool, the sinks are of the kinds that those have had least.
-    pub(crate) fn generate_act(&self, seed: Seed, other_sinks: &[Kind]) -> Result<RunMap, MapError> {
+    pub(crate) fn generate_act(
+        &self,
+        seed: Seed,
+        other_sinks: &[Kind],
+    ) -> Result<RunMap, MapError> {
         let Checked { config, plan, proofs } = &*self.0;
         let mut search = Search::new(config, plan, seed);
         let found = search.find(Effort::SEED.steps(config)).unwrap_or_else(|| {

@@ -26,7 +26,8 @@ impl Effort {
     /// The search that decides whether a config has a map.
     const PROOF: Self = Self { steps: 12_000_000, steps_per_cell: 2_500 };
     /// Those that look for rules that can be left out, first quickly and then with more care.
-    const GUESSES: [Self; 3] = [Self::SEED, Self { steps: 1_000_000, steps_per_cell: 1_000 }, Self::PROOF];
+    const GUESSES: [Self; 3] =
+        [Self::SEED, Self { steps: 1_000_000, steps_per_cell: 1_000 }, Self::PROOF];
 
     pub fn steps(self, config: &MapConfig) -> u64 {
         self.steps.max(self.steps_per_cell * u64::from(config.width * config.height))
@@ -42,7 +43,10 @@ pub(super) struct Checker {
 
 impl Checker {
     /// The config's plan and maps to wander from, or why there are none.
-    pub fn check(&mut self, config: &MapConfig) -> Result<Result<(Plan, Vec<Candidate>), MapError>, OutOfSteps> {
+    pub fn check(
+        &mut self,
+        config: &MapConfig,
+    ) -> Result<Result<(Plan, Vec<Candidate>), MapError>, OutOfSteps> {
         let plan = match Plan::new(config) {
             Ok(plan) => plan,
             Err(conflict) => return Ok(Err(self.refuse(config, Some(conflict))?)),
@@ -78,7 +82,11 @@ impl Checker {
     }
 
     /// Names rules that have no map together, but have one if any of them is left out.
-    fn refuse(&mut self, config: &MapConfig, conflict: Option<Conflict>) -> Result<MapError, OutOfSteps> {
+    fn refuse(
+        &mut self,
+        config: &MapConfig,
+        conflict: Option<Conflict>,
+    ) -> Result<MapError, OutOfSteps> {
         let named = conflict.as_ref().map_or(&[][..], |conflict| &conflict.rules);
         let mut rules = config.rules();
         // The first are left out first. A fixed row also exempts its rooms from other rules, so it
@@ -101,7 +109,8 @@ impl Checker {
         Ok(match conflict {
             Some(conflict) => conflict.into_error(at_odds),
             None => {
-                let rule = at_odds.first().cloned().unwrap_or(Rule::Size(config.width, config.height));
+                let rule =
+                    at_odds.first().cloned().unwrap_or(Rule::Size(config.width, config.height));
                 MapError::NotFound { rule, rules: at_odds }
             }
         })

@@ -67,7 +67,8 @@ impl<'a> RowDraft<'a> {
         self.must_fork = forced_for(most);
         // A full row has one diagonal too few for all its rooms to fork, so one forks a row early.
         if self.must_fork.is_empty() && forced_for(most.saturating_sub(1)) == self.columns {
-            self.must_fork = dice.pick((self.row, 0), Question::Diagonal, rooms).into_iter().collect();
+            self.must_fork =
+                dice.pick((self.row, 0), Question::Diagonal, rooms).into_iter().collect();
         }
         for from in self.must_fork.iter() {
             let room = Columns::of(from);
@@ -94,7 +95,9 @@ impl<'a> RowDraft<'a> {
         }
         for from in (self.shape.rooms - self.shape.forks()).iter() {
             let percent = self.config.side_trails;
-            if self.must_fork.contains(from) || sketch.dice.chance((self.row, from), Question::HasTrail, percent) {
+            if self.must_fork.contains(from)
+                || sketch.dice.chance((self.row, from), Question::HasTrail, percent)
+            {
                 let unused = self.exits(from) - self.shape.next(Columns::of(from));
                 self.add_trail(sketch, from, unused & (lanes | self.reached()));
             }

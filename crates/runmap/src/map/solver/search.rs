@@ -47,7 +47,11 @@ struct Labeller<'a> {
 
 impl<'a> Search<'a> {
     pub fn new(config: &'a MapConfig, plan: &'a Plan, seed: Seed) -> Self {
-        let labeller = |plan: &'a LayerPlan, stream: Seed| Labeller { plan, guides: plan.guides.clone(), rng: stream.rng() };
+        let labeller = |plan: &'a LayerPlan, stream: Seed| Labeller {
+            plan,
+            guides: plan.guides.clone(),
+            rng: stream.rng(),
+        };
         Self {
             config,
             plan,
@@ -70,7 +74,8 @@ impl<'a> Search<'a> {
             // 1, 2, 1, 4, 1, 2, 1, 8 and so on, since it is not known whether to persist or start over.
             let persistence = 1 << (attempt + 1).trailing_zeros();
             let (mut lowest, mut in_vain) = (best.cost(), 0);
-            while best.cost() > 0 && in_vain < CHANGES_IN_VAIN * persistence && self.steps < budget {
+            while best.cost() > 0 && in_vain < CHANGES_IN_VAIN * persistence && self.steps < budget
+            {
                 let trial = self.changed(&best, &best.trouble(), budget);
                 let slack = u64::from(self.shape_rng.chance(1, 4));
                 if trial.cost() <= best.cost() + slack {
@@ -119,7 +124,11 @@ impl<'a> Search<'a> {
     fn changed(&mut self, old: &Candidate, trouble: &[Cell], budget: u64) -> Candidate {
         let (rng, rooms) = (&mut self.shape_rng, &old.graph.cells[old.graph.grid_rooms()]);
         let mut spots = Vec::new();
-        for _ in 0..(1 + rooms.len() / ROOMS_PER_CHANGE).min(if trouble.is_empty() { usize::MAX } else { trouble.len() }) {
+        for _ in 0..(1 + rooms.len() / ROOMS_PER_CHANGE).min(if trouble.is_empty() {
+            usize::MAX
+        } else {
+            trouble.len()
+        }) {
             let among = if trouble.is_empty() || rng.chance(1, 5) { rooms } else { trouble };
             spots.extend(rng.pick(among));
         }
@@ -136,7 +145,9 @@ impl<'a> Search<'a> {
         if trial.graph == old.graph || rng.chance(1, 4) {
             let reach = 1 + rng.below(2);
             let is_near = |cell: Cell| {
-                spots.iter().any(|spot| spot.row.abs_diff(cell.row).max(spot.column.abs_diff(cell.column)) <= reach)
+                spots.iter().any(|spot| {
+                    spot.row.abs_diff(cell.row).max(spot.column.abs_diff(cell.column)) <= reach
+                })
             };
             trial.rooms.clear(&self.plan.rooms, |room| is_near(trial.graph.cells[room]));
             if let (Some(edges), Some(plan)) = (&mut trial.edges, &self.plan.edges) {
@@ -154,7 +165,8 @@ impl<'a> Search<'a> {
         }
         let graph = &candidate.graph;
         let steps_left = budget.saturating_sub(self.steps);
-        self.steps += self.rooms.settle(&mut candidate.rooms, patience, steps_left, |room| graph.cells[room]);
+        self.steps +=
+            self.rooms.settle(&mut candidate.rooms, patience, steps_left, |room| graph.cells[room]);
         if let (Some(labeller), Some(edges)) = (&mut self.edges, &mut candidate.edges) {
             self.steps += labeller.settle(edges, patience, steps_left, |link| graph.ends(link).1);
         }
@@ -163,7 +175,13 @@ impl<'a> Search<'a> {
 
 impl Labeller<'_> {
     /// Sweeps until no fault is left or none has gone for `patience` sweeps, and gives the steps taken.
-    fn settle(&mut self, layer: &mut Labelling, patience: u32, budget: u64, cell_of: impl Fn(usize) -> Cell) -> u64 {
+    fn settle(
+        &mut self,
+        layer: &mut Labelling,
+        patience: u32,
+        budget: u64,
+        cell_of: impl Fn(usize) -> Cell,
+    ) -> u64 {
         let Labelling { routes, kinds, sweeps, faults } = layer;
         let faults = faults.insert(Faults::default());
         let (mut steps, mut fewest, mut in_vain) = (0, u32::MAX, 0);

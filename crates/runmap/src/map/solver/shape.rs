@@ -25,7 +25,8 @@ pub(super) fn graph_of(config: &MapConfig, plan: &Plan, sketch: &Sketch) -> Grap
     cells.extend((0..config.sinks).map(sink));
 
     let mut links = Vec::with_capacity(2 * rooms as usize);
-    let link = |from: usize, to: usize, is_two_way| Link { from: from as u32, to: to as u32, is_two_way };
+    let link =
+        |from: usize, to: usize, is_two_way| Link { from: from as u32, to: to as u32, is_two_way };
     links.extend((1..=sketch.rows[0].rooms.len()).map(|first| link(0, first as usize, false)));
     let mut from = 1;
     for [row, next_row] in sketch.rows.array_windows() {
@@ -43,10 +44,13 @@ pub(super) fn graph_of(config: &MapConfig, plan: &Plan, sketch: &Sketch) -> Grap
 
     if config.skips + config.side_ways > 0 {
         let number = |cell: Cell| cells.partition_point(|&own| own < cell);
-        let mut extras = Extras { config, plan, sketch, lines: sketch.rows.clone(), edges: Vec::new() };
+        let mut extras =
+            Extras { config, plan, sketch, lines: sketch.rows.clone(), edges: Vec::new() };
         extras.add_skips();
         extras.add_side_ways(&cells[1..first_sink]);
-        links.extend(extras.edges.iter().map(|&(from, to)| link(number(from), number(to), config.go_back)));
+        links.extend(
+            extras.edges.iter().map(|&(from, to)| link(number(from), number(to), config.go_back)),
+        );
         links.sort_unstable();
     }
     Graph::new(width, height, cells, links)
@@ -75,7 +79,8 @@ impl Extras<'_> {
                     continue;
                 }
                 let empty = Columns::of(from).widened() - self.lines[row + 1].rooms;
-                let clear = empty.iter().filter(|&middle| self.can_skip(row, from, middle)).collect();
+                let clear =
+                    empty.iter().filter(|&middle| self.can_skip(row, from, middle)).collect();
                 if let Some(middle) = sketch.dice.pick((row, from), Question::Skip, clear) {
                     let to = 2 * middle - from;
                     self.lines[row].link(from, middle);
@@ -89,7 +94,9 @@ impl Extras<'_> {
 
     fn can_skip(&self, row: usize, from: usize, middle: usize) -> bool {
         let to = (2 * middle).checked_sub(from).filter(|&to| to < self.config.width as usize);
-        let Some(to) = to.filter(|&to| self.sketch.rows[row + 2].rooms.contains(to)) else { return false };
+        let Some(to) = to.filter(|&to| self.sketch.rows[row + 2].rooms.contains(to)) else {
+            return false;
+        };
         let crosses_none = self.lines[row].uncrossed(from).contains(middle)
             && self.lines[row + 1].uncrossed(middle).contains(to);
         crosses_none || self.config.crossings
@@ -101,13 +108,15 @@ impl Extras<'_> {
         let dice = &self.sketch.dice;
         for &[left, right] in rooms.array_windows().filter(|[left, right]| left.row == right.row) {
             let cell @ (row, column) = (left.row as usize, left.column as usize);
-            let is_clear = (column + 1..right.column as usize).all(|at| !self.lines[row].rooms.contains(at));
+            let is_clear =
+                (column + 1..right.column as usize).all(|at| !self.lines[row].rooms.contains(at));
             if right.column - left.column <= LONGEST_SIDE_WAY
                 && is_clear
                 && !self.plan.rooms.rows[row].is_fixed
                 && dice.chance(cell, Question::HasSideWay, self.config.side_ways)
             {
-                let leads_right = self.config.go_back || dice.below(cell, Question::SideWay, 2) == 0;
+                let leads_right =
+                    self.config.go_back || dice.below(cell, Question::SideWay, 2) == 0;
                 self.edges.push(if leads_right { (left, right) } else { (right, left) });
             }
         }

@@ -90,7 +90,11 @@ impl Sketch {
         let nearest = (first..self.walks).chain(0..first).min_by_key(distance).unwrap_or(0);
         // One walk alone leaves its room, or all that are there do.
         let is_moved = |&walk: &usize| of_row[walk] == of_row[nearest];
-        let moved = if rng.chance(1, 2) { vec![nearest] } else { (0..self.walks).filter(is_moved).collect() };
+        let moved = if rng.chance(1, 2) {
+            vec![nearest]
+        } else {
+            (0..self.walks).filter(is_moved).collect()
+        };
         let aside = if rng.chance(1, 2) { 1 } else { -1 };
         let rows = row..(row + 1 + rng.index(3)).min(config.height as usize);
         for walk in moved {

@@ -70,7 +70,9 @@ fn choose(
     }
     let needed = options & verdict.needed;
     // Now and then a need wins over another rule, which must then be mended from its other side.
-    if !(needed - verdict.forbidden).is_empty() || (!needed.is_empty() && sweeps > 1 && rng.chance(1, 4)) {
+    if !(needed - verdict.forbidden).is_empty()
+        || (!needed.is_empty() && sweeps > 1 && rng.chance(1, 4))
+    {
         options = needed;
     }
     options = options.shun(verdict.forbidden_twice).shun(verdict.forbidden);

@@ -28,7 +28,12 @@ pub(super) struct Density {
 ///
 /// A row that a shape's guide does not allow is drawn again, with ever more of those before it. If
 /// that does not help, it stays, for the search to mend.
-pub(super) fn draw(config: &MapConfig, plan: &Plan, density: Density, rng: &mut SeedRng) -> (Sketch, u32) {
+pub(super) fn draw(
+    config: &MapConfig,
+    plan: &Plan,
+    density: Density,
+    rng: &mut SeedRng,
+) -> (Sketch, u32) {
     let (walks, height) = (density.walks as usize, config.height as usize);
     let mut sketch = Sketch {
         walks,

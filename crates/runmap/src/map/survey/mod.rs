@@ -7,7 +7,14 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 
-use crate::{common::{kind::Kind, seed::Seed}, map::{config::{KindConfig, MapConfig, TagConfig}, model::RunMap, solver::MapGenerator}};
+use crate::{
+    common::{kind::Kind, seed::Seed},
+    map::{
+        config::{KindConfig, MapConfig, TagConfig},
+        model::RunMap,
+        solver::MapGenerator,
+    },
+};
 
 pub use distribution::{Bar, Distribution, Extreme};
 
@@ -101,7 +108,9 @@ impl MapGenerator {
             match self.generate(seed) {
                 Ok(map) => match self.config().check(&map).first() {
                     None => survey.record(seed, &map),
-                    Some(broken) => survey.failed.push(Failure { seed, rule: broken.rule.to_string() }),
+                    Some(broken) => {
+                        survey.failed.push(Failure { seed, rule: broken.rule.to_string() })
+                    }
                 },
                 Err(error) => survey.failed.push(Failure { seed, rule: error.to_string() }),
             }
@@ -119,7 +128,10 @@ impl Survey {
             least_on_a_route: Distribution::of_counts(),
             most_on_a_route: Distribution::of_counts(),
         };
-        let of_tag = |tag: &TagConfig| TagSurvey { tag: tag.name.trim().into(), count: Distribution::of_counts() };
+        let of_tag = |tag: &TagConfig| TagSurvey {
+            tag: tag.name.trim().into(),
+            count: Distribution::of_counts(),
+        };
         Self {
             seeds: 0,
             rooms: Distribution::of_counts(),
@@ -202,7 +214,8 @@ impl Survey {
             ("widest row", &self.widest_row),
         ];
         let extras = [("side ways", &self.side_ways), ("skips", &self.skips)].into_iter();
-        let extras = extras.filter(|(_, spread)| spread.most().is_some_and(|most| most.value > 0.0));
+        let extras =
+            extras.filter(|(_, spread)| spread.most().is_some_and(|most| most.value > 0.0));
         let by_kind = self.kinds.iter().chain(&self.edge_kinds).flat_map(|survey| {
             [
                 (format!("{}: count", survey.kind), &survey.count),
@@ -211,7 +224,8 @@ impl Survey {
             ]
         });
         let by_tag = self.tags.iter().map(|own| (format!("tag {}: count", own.tag), &own.count));
-        let overall = overall.into_iter().chain(extras).map(|(label, spread)| (label.into(), spread));
+        let overall =
+            overall.into_iter().chain(extras).map(|(label, spread)| (label.into(), spread));
         overall.chain(by_kind).chain(by_tag)
     }
 }

@@ -12,7 +12,8 @@ impl fmt::Display for Survey {
         writeln!(f, "{} seeds, {} failed", self.seeds, self.failed.len())?;
         write_table(f, self)?;
         if self.sinks.len() > 1 {
-            let maps: Vec<_> = self.sinks.iter().map(|(kind, maps)| format!("{kind} {maps}")).collect();
+            let maps: Vec<_> =
+                self.sinks.iter().map(|(kind, maps)| format!("{kind} {maps}")).collect();
             writeln!(f, "\nmaps with each sink: {}", maps.join(", "))?;
         }
 

@@ -7,7 +7,7 @@ use crate::checker::fixed_kind;
 /// The rules that `error` says are at odds, but for those that cannot be left out.
 pub fn rules_at_odds(error: &MapError) -> Vec<Rule> {
     let rules = match error {
-        MapError::Conflict { rules, .. } => rules,
+        MapError::Conflict { rules, .. } | MapError::NotFound { rules, .. } => rules,
         other => panic!("this refusal lists no rules: {other}"),
     };
     rules

@@ -105,6 +105,8 @@ impl Board<'_> {
 pub(crate) struct Verdict {
     pub forbidden_twice: KindSet,
     pub forbidden: KindSet,
+    /// One of these is to come here even if that breaks another rule, which must then give way.
+    pub pressed: KindSet,
     /// A rule will be broken unless one of these comes here or soon after.
     pub needed: KindSet,
     pub wished: KindSet,

@@ -16,6 +16,8 @@ use crate::{
 const PATIENT_SWEEPS: u32 = 3;
 /// After this many, a count that was drawn evenly gives way to its whole range.
 const SWEEPS_FOR_AN_AIM: u32 = 40;
+/// A quota aims to be met this many places before the last, since other rules may bar those.
+const SPARE_PLACES: u32 = 3;
 
 pub(super) struct Quotas;
 
@@ -171,6 +173,8 @@ struct Tally {
     /// The free places that the sweep has yet to pass, and that have one of the kinds, or could.
     with_ahead: u32,
     without_ahead: u32,
+    /// How many were drawn for places that could not take them, and go to the next that can.
+    owed: u32,
 }
 
 impl Demand {
@@ -238,15 +242,20 @@ impl KindGuide for Guide {
                 continue;
             }
             // Each place ahead is as likely to be the one that changes.
-            if off > 0 && rng.chance(off.saturating_mul(1 + board.sweeps.min(1)), *ahead) {
-                let is_pressing = board.sweeps > PATIENT_SWEEPS && rng.chance(1, 4);
-                if is_pressing {
-                    verdict.needed |= change;
-                } else if has_it {
+            let is_owed = !has_it && tally.owed > 0;
+            let unplaced = off.saturating_sub(if has_it { 0 } else { tally.owed });
+            let is_drawn =
+                unplaced > 0 && rng.chance(unplaced, ahead.saturating_sub(SPARE_PLACES).max(1));
+            if off > 0 && (is_drawn || is_owed) {
+                if board.sweeps > PATIENT_SWEEPS && is_drawn && rng.chance(1, 8) {
+                    verdict.pressed |= change;
+                }
+                if has_it {
                     verdict.avoided |= quota.kinds;
                 } else if can_spare {
                     verdict.wished |= change;
                 }
+                tally.owed += u32::from(is_drawn && !has_it);
             }
             *ahead = ahead.saturating_sub(1);
         }
@@ -258,6 +267,7 @@ impl KindGuide for Guide {
             return;
         }
         for Quota { kinds, tally, .. } in &mut self.0 {
+            tally.owed = tally.owed.saturating_sub(new.meets(*kinds).into());
             tally.count = tally.count + u32::from(new.meets(*kinds)) - u32::from(old.meets(*kinds));
         }
     }

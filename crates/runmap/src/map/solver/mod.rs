@@ -2,6 +2,7 @@
 //! changed nearby. A seed whose own search runs out wanders from a map that is known to be right.
 
 mod candidate;
+mod effort;
 mod finish;
 mod plan;
 mod proof;
@@ -20,9 +21,10 @@ use crate::{
 };
 
 use candidate::Candidate;
+use effort::{Density, Effort};
 use finish::finish;
 use plan::Plan;
-use proof::{Checker, Effort};
+use proof::{Checker, Proof};
 use search::Search;
 
 /// About two milliseconds of work.
@@ -45,9 +47,7 @@ pub struct MapGenerator(Arc<Checked>);
 #[derive(Debug)]
 struct Checked {
     config: MapConfig,
-    plan: Plan,
-    /// Maps that meet every rule.
-    proofs: Vec<Candidate>,
+    proof: Proof,
 }
 
 impl MapGenerator {
@@ -66,12 +66,8 @@ impl MapGenerator {
         if let Err(error) = config.check_fields() {
             return Some(Err(error.into()));
         }
-        let outcome = Checker { steps_left: steps }.check(config).ok()?;
-        Some(
-            outcome.map(|(plan, proofs)| {
-                Self(Arc::new(Checked { config: config.clone(), plan, proofs }))
-            }),
-        )
+        let outcome = Checker::within(steps).check(config).ok()?;
+        Some(outcome.map(|proof| Self(Arc::new(Checked { config: config.clone(), proof }))))
     }
 
     /// The config that it follows.
@@ -91,12 +87,15 @@ impl MapGenerator {
         seed: Seed,
         other_sinks: &[Kind],
     ) -> Result<RunMap, MapError> {
-        let Checked { config, plan, proofs } = &*self.0;
+        let Checked { config, proof: Proof { plan, density, maps } } = &*self.0;
         let mut search = Search::new(config, plan, seed);
-        let found = search.find(Effort::SEED.steps(config)).unwrap_or_else(|| {
-            let start = &proofs[seed.named("wander").rng().index(proofs.len())];
-            search.wander(start.clone(), Effort::WANDER.steps(config))
-        });
+        let found = search
+            .find(Density::full(config), Effort::SEED.steps(config))
+            .or_else(|| search.find(*density, Effort::THINNER.steps(config)))
+            .unwrap_or_else(|| {
+                let start = &maps[seed.named("wander").rng().index(maps.len())];
+                search.wander(start.clone(), Effort::WANDER.steps(config))
+            });
         Ok(finish(config, plan, seed, found, other_sinks))
     }
 }
@@ -108,7 +107,8 @@ impl MapConfig {
         let seed = seed.into();
         self.check_fields()?;
         if let Ok(plan) = Plan::new(self)
-            && let Some(found) = Search::new(self, &plan, seed).find(Effort::SEED.steps(self))
+            && let Some(found) =
+                Search::new(self, &plan, seed).find(Density::full(self), Effort::SEED.steps(self))
         {
             return Ok(finish(self, &plan, seed, found, &[]));
         }

@@ -2,9 +2,10 @@
 
 use super::{
     candidate::{Candidate, Labelling},
+    effort::Density,
     plan::{LayerPlan, Plan},
     sweep::sweep,
-    walks::{Density, draw},
+    walks::draw,
 };
 use crate::{
     common::seed::{Seed, SeedRng},
@@ -17,15 +18,20 @@ use crate::{
 
 /// Sweeps go on until this many in a row have left no fewer faults: for a new shape, and for one
 /// that has been changed a little.
-const NEW_PATIENCE: u32 = 10;
+const NEW_PATIENCE: u32 = 4;
 const CHANGED_PATIENCE: u32 = 2;
 /// A shape is given up after this many changes in a row that were no better, times a factor that
 /// is now and then large.
-const CHANGES_IN_VAIN: u32 = 6;
+const CHANGES_IN_VAIN: u32 = 12;
+/// A search that leans to more rooms or to fewer takes one more fault for so many rooms.
+const ROOMS_PER_FAULT: i64 = 4;
 /// A larger map is changed in one more place at a time for so many rooms.
 const ROOMS_PER_CHANGE: usize = 150;
 /// Wandering goes on until the shape has changed at least this often, unless it hardly can.
 const LEAST_CHANGES: u32 = 16;
+
+/// The steps that a sweep costs whatever its size.
+const OVERHEAD: u64 = 60;
 
 pub(super) struct Search<'a> {
     config: &'a MapConfig,
@@ -34,7 +40,7 @@ pub(super) struct Search<'a> {
     shape_rng: SeedRng,
     rooms: Labeller<'a>,
     edges: Option<Labeller<'a>>,
-    /// The work so far. A step is about one guide's look at one stop.
+    /// The work so far.
     pub steps: u64,
 }
 
@@ -63,9 +69,9 @@ impl<'a> Search<'a> {
     }
 
     /// A candidate with no fault, unless that takes more than about `budget` steps.
-    pub fn find(&mut self, budget: u64) -> Option<Candidate> {
+    pub fn find(&mut self, density: Density, budget: u64) -> Option<Candidate> {
+        let budget = self.steps.saturating_add(budget);
         for attempt in 0_u32.. {
-            let density = self.density(attempt);
             let (sketch, rows_drawn) = draw(self.config, self.plan, density, &mut self.shape_rng);
             self.steps += u64::from(rows_drawn) * u64::from(4 + density.walks + self.config.width);
             let mut best = Candidate::new(self.config, self.plan, sketch);
@@ -73,16 +79,22 @@ impl<'a> Search<'a> {
 
             // 1, 2, 1, 4, 1, 2, 1, 8 and so on, since it is not known whether to persist or start over.
             let persistence = 1 << (attempt + 1).trailing_zeros();
-            let (mut lowest, mut in_vain) = (best.cost(), 0);
+            // Shares are rounded, so some only work out on the fullest maps or on the barest.
+            let lean = if attempt < 3 { 0 } else { i64::from(attempt % 3) - 1 };
+            let score = |own: &Candidate| match lean {
+                0 => own.cost() as i64,
+                _ => ROOMS_PER_FAULT * own.cost() as i64 + lean * own.graph.cells.len() as i64,
+            };
+            let (mut lowest, mut in_vain) = (score(&best), 0);
             while best.cost() > 0 && in_vain < CHANGES_IN_VAIN * persistence && self.steps < budget
             {
                 let trial = self.changed(&best, &best.trouble(), budget);
-                let slack = u64::from(self.shape_rng.chance(1, 4));
-                if trial.cost() <= best.cost() + slack {
+                let slack = i64::from(self.shape_rng.chance(1, 4));
+                if trial.cost() == 0 || score(&trial) <= score(&best) + slack {
                     best = trial;
                 }
-                in_vain = if best.cost() < lowest { 0 } else { in_vain + 1 };
-                lowest = lowest.min(best.cost());
+                in_vain = if score(&best) < lowest { 0 } else { in_vain + 1 };
+                lowest = lowest.min(score(&best));
             }
             if best.cost() == 0 {
                 return Some(best);
@@ -97,7 +109,7 @@ impl<'a> Search<'a> {
     /// Goes from `map`, which has no fault, by random changes that leave none, for about `budget` steps.
     pub fn wander(&mut self, mut map: Candidate, budget: u64) -> Candidate {
         let (start, mut changes) = (self.steps, 0);
-        while self.steps - start < if changes < LEAST_CHANGES { 8 * budget } else { budget } {
+        while self.steps - start < if changes < LEAST_CHANGES { 4 * budget } else { budget } {
             let trial = self.changed(&map, &[], u64::MAX);
             if trial.cost() == 0 {
                 changes += u32::from(trial.graph != map.graph);
@@ -105,19 +117,6 @@ impl<'a> Search<'a> {
             }
         }
         map
-    }
-
-    /// The first attempts use all that the config offers, and every other one after them less.
-    fn density(&mut self, attempt: u32) -> Density {
-        let walks = self.config.walks;
-        if attempt.is_multiple_of(2) {
-            return Density { walks, extras: 100 };
-        }
-        let least = self.plan.row_bounds[0].least.clamp(1, walks);
-        // Each halving of the walks is as likely, and later attempts may halve them more often.
-        let most = (walks >> self.shape_rng.below(1 + attempt.min(walks.ilog2()))).max(least);
-        let walks = most - self.shape_rng.below(most.div_ceil(2).min(most - least + 1));
-        Density { walks, extras: 50 * self.shape_rng.below(3) }
     }
 
     /// `old` with its shape or its kinds changed near some `trouble`, or else anywhere, and swept.
@@ -129,20 +128,18 @@ impl<'a> Search<'a> {
         } else {
             trouble.len()
         }) {
-            let among = if trouble.is_empty() || rng.chance(1, 5) { rooms } else { trouble };
+            let among = if trouble.is_empty() || rng.chance(1, 10) { rooms } else { trouble };
             spots.extend(rng.pick(among));
         }
 
         let mut sketch = old.sketch.clone();
-        if !old.shape_faults.is_empty() || rng.chance(3, 4) {
-            spots.iter().for_each(|&spot| sketch.change_near(self.config, spot, rng));
-            sketch.trace(self.config, self.plan);
-        }
-        self.steps += (sketch.columns.len() + 6 * rooms.len()) as u64;
+        spots.iter().for_each(|&spot| sketch.change_near(self.config, spot, rng));
+        sketch.trace(self.config, self.plan);
+        self.steps += (sketch.columns.len() + 6 * rooms.len()) as u64 + 3 * OVERHEAD;
         let mut trial = Candidate::new(self.config, self.plan, sketch);
         trial.inherit(old);
 
-        if trial.graph == old.graph || rng.chance(1, 4) {
+        if trial.graph == old.graph || (trouble.is_empty() && rng.chance(1, 2)) {
             let reach = 1 + rng.below(2);
             let is_near = |cell: Cell| {
                 spots.iter().any(|spot| {
@@ -191,7 +188,7 @@ impl Labeller<'_> {
             let trouble = |stop: usize| faults.near.push(cell_of(routes.place(stop as u32)));
             faults.count = sweep(self.plan, &mut board, &mut self.guides, &mut self.rng, trouble);
             *sweeps += 1;
-            steps += (routes.stops.len() * (1 + self.guides.len())) as u64;
+            steps += (routes.stops.len() * (1 + self.guides.len())) as u64 + OVERHEAD;
 
             in_vain = if faults.count < fewest { 0 } else { in_vain + 1 };
             fewest = fewest.min(faults.count);

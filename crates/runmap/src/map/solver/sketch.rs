@@ -30,9 +30,9 @@ pub(super) struct Dice {
     width: usize,
     /// Empty if the config has none of these.
     words: Vec<u32>,
-    /// How much of the config's chances to use, in percent.
-    strength: u32,
 }
+
+const BLANK: u32 = 0;
 
 /// What a die is asked.
 #[derive(Clone, Copy)]
@@ -47,15 +47,20 @@ pub(super) enum Question {
 }
 
 impl Dice {
-    pub fn new(config: &MapConfig, strength: u32) -> Self {
+    pub fn new(config: &MapConfig) -> Self {
         let are_used = config.steer || config.side_trails + config.side_ways + config.skips > 0;
         let cells = if are_used { config.width * config.height } else { 0 };
-        Self { width: config.width as usize, words: vec![0; cells as usize], strength }
+        Self { width: config.width as usize, words: vec![0; cells as usize] }
     }
 
-    pub fn roll(&mut self, row: usize, columns: Columns, rng: &mut SeedRng) {
-        if !self.words.is_empty() {
-            columns.iter().for_each(|column| self.words[row * self.width + column] = rng.word());
+    /// All but `percent` of the dice are left blank, and win no chance.
+    pub fn roll(&mut self, row: usize, columns: Columns, percent: u32, rng: &mut SeedRng) {
+        if self.words.is_empty() {
+            return;
+        }
+        for column in columns.iter() {
+            let is_blank = percent < 100 && !rng.chance(percent, 100);
+            self.words[row * self.width + column] = if is_blank { BLANK } else { rng.word() };
         }
     }
 
@@ -66,7 +71,9 @@ impl Dice {
     }
 
     pub fn chance(&self, cell: (usize, usize), question: Question, percent: u32) -> bool {
-        percent > 0 && self.below(cell, question, 100 * 100) < percent * self.strength
+        percent > 0
+            && self.words[cell.0 * self.width + cell.1] != BLANK
+            && self.below(cell, question, 100) < percent
     }
 
     pub fn pick(&self, cell: (usize, usize), question: Question, among: Columns) -> Option<usize> {
@@ -77,11 +84,11 @@ impl Dice {
 impl Sketch {
     /// Changes it a little near `cell`. Its rows are stale until they are [traced](Self::trace).
     pub fn change_near(&mut self, config: &MapConfig, cell: Cell, rng: &mut SeedRng) {
-        let row = (cell.row + rng.range(-2..=1)).clamp(0, config.height as i32 - 1) as usize;
+        let row = (cell.row + rng.range(-1..=0)).clamp(0, config.height as i32 - 1) as usize;
         let column = (cell.column + rng.range(-1..=1)).clamp(0, config.width as i32 - 1) as usize;
-        if !self.dice.words.is_empty() && rng.chance(1, 3) {
+        if !self.dice.words.is_empty() && rng.chance(1, 2) {
             let near = Columns::of(column).widened() & Columns::first(config.width as usize);
-            return self.dice.roll(row, near, rng);
+            return self.dice.roll(row, near, 50, rng);
         }
 
         let of_row = &self.columns[row * self.walks..][..self.walks];
@@ -90,11 +97,14 @@ impl Sketch {
         let nearest = (first..self.walks).chain(0..first).min_by_key(distance).unwrap_or(0);
         // One walk alone leaves its room, or all that are there do.
         let is_moved = |&walk: &usize| of_row[walk] == of_row[nearest];
-        let moved = if rng.chance(1, 2) {
+        let moved: Vec<_> = if rng.chance(1, 2) {
             vec![nearest]
         } else {
             (0..self.walks).filter(is_moved).collect()
         };
+        if self.walks < config.walks as usize && rng.chance(1, 4) {
+            self.double(nearest);
+        }
         let aside = if rng.chance(1, 2) { 1 } else { -1 };
         let rows = row..(row + 1 + rng.index(3)).min(config.height as usize);
         for walk in moved {
@@ -105,6 +115,13 @@ impl Sketch {
             self.drag(walk, (0..=rows.start).rev());
             self.drag(walk, rows.end - 1..config.height as usize);
         }
+    }
+
+    /// Adds a walk that stays where `walk` is now.
+    fn double(&mut self, walk: usize) {
+        let rows = self.columns.chunks(self.walks);
+        self.columns = rows.flat_map(|row| row.iter().chain([&row[walk]])).copied().collect();
+        self.walks += 1;
     }
 
     /// Pulls a walk along after the first of `rows`, until it is again within a step of it.

@@ -60,7 +60,8 @@ fn choose(
     if allowed == old {
         return old;
     }
-    let wanted = allowed.prefer(plan.wanted[row] | verdict.wished | verdict.needed);
+    let wanted =
+        allowed.prefer(plan.wanted[row] | verdict.wished | verdict.needed | verdict.pressed);
     let mut options = wanted | old;
     if (options - verdict.forbidden).is_empty() {
         let eagerness = sweeps.saturating_sub(SWEEPS_BEFORE_LAST_RESORT);
@@ -68,14 +69,8 @@ fn choose(
             options = allowed;
         }
     }
-    let needed = options & verdict.needed;
-    // Now and then a need wins over another rule, which must then be mended from its other side.
-    if !(needed - verdict.forbidden).is_empty()
-        || (!needed.is_empty() && sweeps > 1 && rng.chance(1, 4))
-    {
-        options = needed;
-    }
-    options = options.shun(verdict.forbidden_twice).shun(verdict.forbidden);
+    options = options.prefer(verdict.pressed).shun(verdict.forbidden_twice).shun(verdict.forbidden);
+    options = options.prefer(verdict.needed);
     options = options.prefer(verdict.wished).shun(verdict.avoided).prefer(wanted);
 
     if options.len() == 1 {

@@ -1,6 +1,7 @@
 //! Random walks, all advanced together a row at a time.
 
 use super::{
+    effort::Density,
     plan::Plan,
     row_draft::RowDraft,
     sketch::{Dice, Sketch},
@@ -15,14 +16,6 @@ use crate::{
 
 /// Rows may be drawn again this many times without the walks getting any further than before.
 const REDRAWS: u32 = 400;
-
-/// How much of what the config offers a sketch uses. Less makes a plainer shape.
-#[derive(Clone, Copy)]
-pub(super) struct Density {
-    pub walks: u32,
-    /// Of the chances of side trails, side ways and skips, in percent.
-    pub extras: u32,
-}
 
 /// Draws a sketch, and gives the number of rows that were drawn for it.
 ///
@@ -39,15 +32,17 @@ pub(super) fn draw(
         walks,
         columns: Vec::with_capacity(walks * height),
         lanes: choose_lanes(config, &plan.row_bounds, rng),
-        dice: Dice::new(config, density.extras),
+        dice: Dice::new(config),
         rows: Vec::with_capacity(height),
     };
+    let columns = Columns::first(config.width as usize);
     let (mut furthest, mut redraws, mut drawn) = (0, 0, 0);
     while sketch.rows.len() + 1 < height || sketch.columns.is_empty() {
         if sketch.columns.is_empty() {
             start_walks(&mut sketch, plan.row_bounds[0], rng);
             continue;
         }
+        sketch.dice.roll(sketch.rows.len(), columns, density.extras, rng);
         draw_row(config, plan, &mut sketch, rng);
         drawn += 1;
         if redraws > REDRAWS || plan.shape_guides.iter().all(|guide| guide.allows(&sketch.rows)) {
@@ -70,7 +65,7 @@ pub(super) fn draw(
         }
     }
     let rooms = rooms_reached(&sketch);
-    sketch.dice.roll(height - 1, Columns::first(config.width as usize), rng);
+    sketch.dice.roll(height - 1, columns, density.extras, rng);
     sketch.rows.push(RowShape { rooms, ..RowShape::default() });
     (sketch, drawn)
 }
@@ -141,7 +136,6 @@ fn start_walks(sketch: &mut Sketch, wanted: Bounds, rng: &mut SeedRng) {
 /// Each walk takes any legal step, each as likely, unless the next row needs it to spread out.
 fn draw_row(config: &MapConfig, plan: &Plan, sketch: &mut Sketch, rng: &mut SeedRng) {
     let (row, walks) = (sketch.rows.len(), sketch.walks);
-    sketch.dice.roll(row, Columns::first(config.width as usize), rng);
     let mut draft = RowDraft::new(config, sketch, row, rooms_reached(sketch));
     let (lanes, least) = (sketch.lanes[row + 1], plan.row_bounds[row + 1].least);
     for walk in 0..walks {

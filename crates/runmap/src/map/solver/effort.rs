@@ -42,21 +42,27 @@ pub(super) struct Density {
     pub walks: u32,
     /// Of the chances of side trails, side ways and skips, in percent.
     pub extras: u32,
+    /// Whether walks mostly shun each other's rooms, but for a few rows where they all meet.
+    pub keeps_apart: bool,
 }
 
 impl Density {
     pub fn full(config: &MapConfig) -> Self {
-        Self { walks: config.walks, extras: 100 }
+        Self { walks: config.walks, extras: 100, keeps_apart: false }
     }
 
     /// From the full density down to `least_walks` and no extras.
     pub fn ladder(config: &MapConfig, least_walks: u32) -> Vec<Self> {
         let has_extras = config.side_trails + config.side_ways + config.skips > 0;
         let thinner = |&last: &Self| {
-            let walks =
-                (last.walks * 3 / 4).min(config.width).max(least_walks.clamp(1, last.walks));
-            let extras = if has_extras { last.extras.saturating_sub(50) } else { last.extras };
-            Some(Self { walks, extras }).filter(|&next| next != last)
+            let fewer =
+                (last.walks * 4 / 5).min(config.width).max(least_walks.clamp(1, last.walks));
+            let (walks, extras) = match last.extras {
+                100 if has_extras => (last.walks, 50),
+                _ if has_extras => (fewer, 0),
+                all => (fewer, all),
+            };
+            Some(Self { walks, extras, ..last }).filter(|&next| next != last)
         };
         successors(Some(Self::full(config)), thinner).collect()
     }

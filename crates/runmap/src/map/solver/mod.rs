@@ -2,6 +2,7 @@
 //! changed nearby. A seed whose own search runs out wanders from a map that is known to be right.
 
 mod candidate;
+mod cause;
 mod effort;
 mod finish;
 mod plan;
@@ -20,7 +21,6 @@ use crate::{
     map::{config::MapConfig, model::RunMap, rules::MapError},
 };
 
-use candidate::Candidate;
 use effort::{Density, Effort};
 use finish::finish;
 use plan::Plan;

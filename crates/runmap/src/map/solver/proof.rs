@@ -1,17 +1,15 @@
-//! Checking a config: finding one map that proves it works, or the rules that keep it from any.
+//! Checking a config: finding one map that proves it works.
 
 use super::{
     candidate::Candidate,
+    cause::explain,
     effort::{Density, Effort},
     plan::Plan,
     search::Search,
 };
 use crate::{
     common::seed::Seed,
-    map::{
-        config::MapConfig,
-        rules::{Conflict, MapError, Rule},
-    },
+    map::{config::MapConfig, rules::MapError},
 };
 
 const PROOF_SEED: Seed = Seed(0).named("proof");
@@ -19,7 +17,6 @@ const PROOF_SEED: Seed = Seed(0).named("proof");
 const MAPS_OF_A_HARD_CONFIG: usize = 8;
 /// On a larger map, wandering would take long to get anywhere.
 const MOST_CELLS_FOR_MANY_MAPS: u32 = 1000;
-/// Leaving rules out stops after this many steps, which only very large maps come to.
 const MOST_STEPS_FOR_A_CAUSE: u64 = 200_000_000;
 
 /// That a config works.
@@ -48,25 +45,27 @@ impl Checker {
     pub fn check(&mut self, config: &MapConfig) -> Result<Result<Proof, MapError>, OutOfSteps> {
         let plan = match Plan::new(config) {
             Ok(plan) => plan,
-            Err(conflict) => return self.refuse(config, Some(conflict)).map(Err),
+            Err(conflict) => return explain(config, Some(conflict), self).map(Err),
         };
         let mut search = Search::new(config, &plan, PROOF_SEED);
         let Some((first, density)) = self.find(config, &plan, &mut search, &Effort::ROUNDS)? else {
-            return self.refuse(config, None).map(Err);
+            return explain(config, None, self).map(Err);
         };
+
         let mut maps = vec![first];
-        let is_hard = search.steps > Effort::SEED.steps(config);
-        let wanted = if is_hard && config.width * config.height <= MOST_CELLS_FOR_MANY_MAPS {
-            MAPS_OF_A_HARD_CONFIG
-        } else {
-            1
-        };
-        while maps.len() < wanted {
+        let is_hard = search.steps > 3 * Effort::SEED.steps(config);
+        let is_small = config.width * config.height <= MOST_CELLS_FOR_MANY_MAPS;
+        while is_hard && is_small && maps.len() < MAPS_OF_A_HARD_CONFIG {
             let (last, before) = (maps[maps.len() - 1].clone(), search.steps);
             maps.push(search.wander(last, 2 * Effort::WANDER.steps(config)));
             self.spend(search.steps - before)?;
         }
         Ok(Ok(Proof { plan, density, maps }))
+    }
+
+    /// Whether the search for a cause has had all its steps, which only very large maps come to.
+    pub fn has_given_up(&self) -> bool {
+        self.steps > MOST_STEPS_FOR_A_CAUSE
     }
 
     fn spend(&mut self, steps: u64) -> Result<(), OutOfSteps> {
@@ -102,73 +101,8 @@ impl Checker {
         Ok(None)
     }
 
-    fn has_map(&mut self, config: &MapConfig, rounds: &[Effort]) -> Result<bool, OutOfSteps> {
+    pub fn has_map(&mut self, config: &MapConfig, rounds: &[Effort]) -> Result<bool, OutOfSteps> {
         let Ok(plan) = Plan::new(config) else { return Ok(false) };
         Ok(self.find(config, &plan, &mut Search::new(config, &plan, PROOF_SEED), rounds)?.is_some())
-    }
-
-    /// Names rules that have no map together, but have one if any of them is left out.
-    fn refuse(
-        &mut self,
-        config: &MapConfig,
-        conflict: Option<Conflict>,
-    ) -> Result<MapError, OutOfSteps> {
-        let named = conflict.as_ref().map_or(&[][..], |conflict| &conflict.rules);
-        let mut rules = config.rules();
-        // The first are left out first. A fixed row also exempts its rooms from other rules, so it
-        // is left out late, and what a conflict names last.
-        rules.sort_by_key(|rule| (named.contains(rule), matches!(rule, Rule::FixedRow(..))));
-
-        // Short searches guess at the rules, and a whole one bears the guess out.
-        let (mut reduced, mut at_odds) = (config.clone(), rules.clone());
-        for rounds in 1..=Effort::ROUNDS.len() {
-            let (guess, needed) =
-                self.leave_out_all_it_can(config, &rules, &Effort::ROUNDS[..rounds])?;
-            if needed.len() == rules.len()
-                || rounds == Effort::ROUNDS.len()
-                || !self.has_map(&guess, &Effort::ROUNDS)?
-            {
-                (reduced, at_odds) = (guess, needed);
-                break;
-            }
-        }
-        at_odds.reverse();
-
-        // A conflict is told in the config's own terms, unless it names rules that it can do without.
-        let fits = |conflict: &Conflict| conflict.rules.iter().all(|rule| at_odds.contains(rule));
-        let conflict = conflict.filter(fits).or_else(|| Plan::new(&reduced).err().filter(fits));
-        Ok(match conflict {
-            Some(conflict) => conflict.into_error(at_odds),
-            None => {
-                let rule =
-                    at_odds.first().cloned().unwrap_or(Rule::Size(config.width, config.height));
-                MapError::NotFound { rule, rules: at_odds }
-            }
-        })
-    }
-
-    /// The config without each of `rules` that it has no map even without, and the rules that stay.
-    fn leave_out_all_it_can(
-        &mut self,
-        config: &MapConfig,
-        rules: &[Rule],
-        rounds: &[Effort],
-    ) -> Result<(MapConfig, Vec<Rule>), OutOfSteps> {
-        let (mut reduced, mut needed) = (config.clone(), Vec::new());
-        // Rules are tried many at a time, and in halves where some are needed.
-        let mut batches = vec![rules];
-        while let Some(batch) = batches.pop() {
-            let without = batch.iter().fold(reduced.clone(), |config, rule| config.without(rule));
-            let has_given_up = self.steps > MOST_STEPS_FOR_A_CAUSE && Plan::new(&without).is_ok();
-            if !has_given_up && !self.has_map(&without, rounds)? {
-                reduced = without;
-            } else if batch.len() <= 1 {
-                needed.extend_from_slice(batch);
-            } else {
-                let (first, second) = batch.split_at(batch.len() / 2);
-                batches.extend([second, first]);
-            }
-        }
-        Ok((reduced, needed))
     }
 }

@@ -4,6 +4,7 @@ use super::{
     candidate::{Candidate, Labelling},
     effort::Density,
     plan::{LayerPlan, Plan},
+    sketch::Sketch,
     sweep::sweep,
     walks::draw,
 };
@@ -51,6 +52,26 @@ struct Labeller<'a> {
     rng: SeedRng,
 }
 
+/// Shares are rounded, so some only work out on the fullest maps or on the barest.
+#[derive(Clone, Copy, PartialEq)]
+enum Lean {
+    Neither,
+    ToMoreRooms,
+    ToFewerRooms,
+}
+
+impl Lean {
+    /// Lower is better.
+    fn score(self, candidate: &Candidate) -> i64 {
+        let (cost, rooms) = (candidate.cost() as i64, candidate.graph.cells.len() as i64);
+        match self {
+            Self::Neither => cost,
+            Self::ToMoreRooms => ROOMS_PER_FAULT * cost - rooms,
+            Self::ToFewerRooms => ROOMS_PER_FAULT * cost + rooms,
+        }
+    }
+}
+
 impl<'a> Search<'a> {
     pub fn new(config: &'a MapConfig, plan: &'a Plan, seed: Seed) -> Self {
         let labeller = |plan: &'a LayerPlan, stream: Seed| Labeller {
@@ -70,40 +91,42 @@ impl<'a> Search<'a> {
 
     /// A candidate with no fault, unless that takes more than about `budget` steps.
     pub fn find(&mut self, density: Density, budget: u64) -> Option<Candidate> {
-        let budget = self.steps.saturating_add(budget);
+        let limit = self.steps.saturating_add(budget);
         for attempt in 0_u32.. {
+            let lean = match attempt % 3 {
+                1 if attempt > 3 => Lean::ToMoreRooms,
+                2 if attempt > 3 => Lean::ToFewerRooms,
+                _ => Lean::Neither,
+            };
+            let density = Density { keeps_apart: lean == Lean::ToMoreRooms, ..density };
             let (sketch, rows_drawn) = draw(self.config, self.plan, density, &mut self.shape_rng);
             self.steps += u64::from(rows_drawn) * u64::from(4 + density.walks + self.config.width);
-            let mut best = Candidate::new(self.config, self.plan, sketch);
-            self.settle(&mut best, NEW_PATIENCE, budget);
 
             // 1, 2, 1, 4, 1, 2, 1, 8 and so on, since it is not known whether to persist or start over.
             let persistence = 1 << (attempt + 1).trailing_zeros();
-            // Shares are rounded, so some only work out on the fullest maps or on the barest.
-            let lean = if attempt < 3 { 0 } else { i64::from(attempt % 3) - 1 };
-            let score = |own: &Candidate| match lean {
-                0 => own.cost() as i64,
-                _ => ROOMS_PER_FAULT * own.cost() as i64 + lean * own.graph.cells.len() as i64,
-            };
-            let (mut lowest, mut in_vain) = (score(&best), 0);
-            while best.cost() > 0 && in_vain < CHANGES_IN_VAIN * persistence && self.steps < budget
-            {
-                let trial = self.changed(&best, &best.trouble(), budget);
-                let slack = i64::from(self.shape_rng.chance(1, 4));
-                if trial.cost() == 0 || score(&trial) <= score(&best) + slack {
-                    best = trial;
-                }
-                in_vain = if score(&best) < lowest { 0 } else { in_vain + 1 };
-                lowest = lowest.min(score(&best));
-            }
-            if best.cost() == 0 {
-                return Some(best);
-            }
-            if self.steps >= budget {
-                break;
+            let found = self.mend(sketch, lean, CHANGES_IN_VAIN * persistence, limit);
+            if found.is_some() || self.steps >= limit {
+                return found;
             }
         }
         None
+    }
+
+    /// Changes a sketch near its faults until none is left, or `patience` changes have been no better.
+    fn mend(&mut self, sketch: Sketch, lean: Lean, patience: u32, limit: u64) -> Option<Candidate> {
+        let mut best = Candidate::new(self.config, self.plan, sketch);
+        self.settle(&mut best, NEW_PATIENCE, limit);
+        let (mut lowest, mut in_vain) = (lean.score(&best), 0);
+        while best.cost() > 0 && in_vain < patience && self.steps < limit {
+            let trial = self.changed(&best, &best.trouble(), limit);
+            let slack = i64::from(self.shape_rng.chance(1, 4));
+            if trial.cost() == 0 || lean.score(&trial) <= lean.score(&best) + slack {
+                best = trial;
+            }
+            in_vain = if lean.score(&best) < lowest { 0 } else { in_vain + 1 };
+            lowest = lowest.min(lean.score(&best));
+        }
+        (best.cost() == 0).then_some(best)
     }
 
     /// Goes from `map`, which has no fault, by random changes that leave none, for about `budget` steps.
@@ -120,7 +143,7 @@ impl<'a> Search<'a> {
     }
 
     /// `old` with its shape or its kinds changed near some `trouble`, or else anywhere, and swept.
-    fn changed(&mut self, old: &Candidate, trouble: &[Cell], budget: u64) -> Candidate {
+    fn changed(&mut self, old: &Candidate, trouble: &[Cell], limit: u64) -> Candidate {
         let (rng, rooms) = (&mut self.shape_rng, &old.graph.cells[old.graph.grid_rooms()]);
         let mut spots = Vec::new();
         for _ in 0..(1 + rooms.len() / ROOMS_PER_CHANGE).min(if trouble.is_empty() {
@@ -151,17 +174,17 @@ impl<'a> Search<'a> {
                 edges.clear(plan, |link| is_near(trial.graph.ends(link).1));
             }
         }
-        self.settle(&mut trial, CHANGED_PATIENCE, budget);
+        self.settle(&mut trial, CHANGED_PATIENCE, limit);
         trial
     }
 
     /// Sweeps both layers, unless the shape itself is still wrong.
-    fn settle(&mut self, candidate: &mut Candidate, patience: u32, budget: u64) {
+    fn settle(&mut self, candidate: &mut Candidate, patience: u32, limit: u64) {
         if !candidate.shape_faults.is_empty() {
             return;
         }
         let graph = &candidate.graph;
-        let steps_left = budget.saturating_sub(self.steps);
+        let steps_left = limit.saturating_sub(self.steps);
         self.steps +=
             self.rooms.settle(&mut candidate.rooms, patience, steps_left, |room| graph.cells[room]);
         if let (Some(labeller), Some(edges)) = (&mut self.edges, &mut candidate.edges) {

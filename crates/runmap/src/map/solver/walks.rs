@@ -1,5 +1,7 @@
 //! Random walks, all advanced together a row at a time.
 
+use std::borrow::Cow;
+
 use super::{
     effort::Density,
     plan::Plan,
@@ -28,10 +30,14 @@ pub(super) fn draw(
     rng: &mut SeedRng,
 ) -> (Sketch, u32) {
     let (walks, height) = (density.walks as usize, config.height as usize);
+    let bounds: Cow<[Bounds]> = match density.keeps_apart {
+        true => with_waists(&plan.row_bounds, rng).into(),
+        false => (&plan.row_bounds).into(),
+    };
     let mut sketch = Sketch {
         walks,
         columns: Vec::with_capacity(walks * height),
-        lanes: choose_lanes(config, &plan.row_bounds, rng),
+        lanes: choose_lanes(config, &bounds, rng),
         dice: Dice::new(config),
         rows: Vec::with_capacity(height),
     };
@@ -43,7 +49,7 @@ pub(super) fn draw(
             continue;
         }
         sketch.dice.roll(sketch.rows.len(), columns, density.extras, rng);
-        draw_row(config, plan, &mut sketch, rng);
+        draw_row(config, plan, &mut sketch, density.keeps_apart, rng);
         drawn += 1;
         if redraws > REDRAWS || plan.shape_guides.iter().all(|guide| guide.allows(&sketch.rows)) {
             if sketch.rows.len() > furthest && redraws <= REDRAWS {
@@ -60,7 +66,7 @@ pub(super) fn draw(
             None => {
                 sketch.rows.clear();
                 sketch.columns.clear();
-                sketch.lanes = choose_lanes(config, &plan.row_bounds, rng);
+                sketch.lanes = choose_lanes(config, &bounds, rng);
             }
         }
     }
@@ -68,6 +74,17 @@ pub(super) fn draw(
     sketch.dice.roll(height - 1, columns, density.extras, rng);
     sketch.rows.push(RowShape { rooms, ..RowShape::default() });
     (sketch, drawn)
+}
+
+/// Narrows up to three rows, about evenly spread. At such a waist, few rooms are on every route.
+fn with_waists(bounds: &[Bounds], rng: &mut SeedRng) -> Vec<Bounds> {
+    let (mut bounds, waists) = (bounds.to_vec(), rng.index(4));
+    let width = 1 + rng.below(2) * rng.below(3);
+    for number in 1..=waists {
+        let row = (number * bounds.len() / (waists + 1)).saturating_sub(rng.index(2));
+        bounds[row].most = Some(bounds[row].most_or_max().min(width).max(bounds[row].least));
+    }
+    bounds
 }
 
 /// Mostly just the row that failed; each further row is half as likely, up to a limit that grows
@@ -134,14 +151,21 @@ fn start_walks(sketch: &mut Sketch, wanted: Bounds, rng: &mut SeedRng) {
 }
 
 /// Each walk takes any legal step, each as likely, unless the next row needs it to spread out.
-fn draw_row(config: &MapConfig, plan: &Plan, sketch: &mut Sketch, rng: &mut SeedRng) {
+fn draw_row(
+    config: &MapConfig,
+    plan: &Plan,
+    sketch: &mut Sketch,
+    keeps_apart: bool,
+    rng: &mut SeedRng,
+) {
     let (row, walks) = (sketch.rows.len(), sketch.walks);
     let mut draft = RowDraft::new(config, sketch, row, rooms_reached(sketch));
     let (lanes, least) = (sketch.lanes[row + 1], plan.row_bounds[row + 1].least);
     for walk in 0..walks {
         let from = sketch.columns[row * walks + walk].into();
         let mut exits = draft.exits(from).prefer(lanes);
-        if least > 1 && draft.reached().len() + (walks - walk) as u32 <= least + 1 {
+        let is_needed = least > 1 && draft.reached().len() + (walks - walk) as u32 <= least + 1;
+        if is_needed || (keeps_apart && rng.chance(3, 4)) {
             exits = exits.shun(draft.reached());
         }
         let to = exits.pick(rng);

@@ -18,6 +18,8 @@ pub(super) struct Guide {
     bounds: Bounds,
     /// Whether the next rooms of a fork cannot all be of the kind.
     forks_must_differ: bool,
+    /// Whether the map may have only so many, which then go furthest in its narrowest rows.
+    is_scarce: bool,
     /// The percent of its chances that the first sweep lets the kind have, so that not many more
     /// come than its most.
     percent_let_in: u32,
@@ -60,6 +62,7 @@ impl Guide {
             kind: KindSet::of(index),
             bounds: kind.on_every_route,
             forks_must_differ: !layer.is_of_edges && layer.config.forks != ForkRule::Any,
+            is_scarce: kind.share.is_some() || kind.count.most.is_some(),
             percent_let_in: (100 * 100 * most / percent_of_a_route.max(1)).min(100) as u32,
             counts: Vec::new(),
             pace: Vec::new(),
@@ -70,8 +73,22 @@ impl Guide {
     /// Routes get each one that they need within this many rows. Over fewer, they would get it side
     /// by side, unless forks part them anyway. Over many more, those that have it merge with those
     /// that lack it, and get too many.
-    fn window_rows(&self) -> u32 {
-        if self.forks_must_differ { 3 } else { 6 }
+    fn window_rows(&self, board: &Board) -> u32 {
+        match (self.is_scarce && board.sweeps > 0, self.forks_must_differ) {
+            (true, _) => 1,
+            (_, true) => 3,
+            _ => 6,
+        }
+    }
+
+    /// Of those that allow the kind.
+    fn widths_of_free_rows(&self, board: &Board) -> Vec<usize> {
+        let mut widths = vec![0; board.rows.len()];
+        for stop in board.routes.inner().filter(|&stop| self.is_open(board, stop)) {
+            widths[board.routes.stops[stop].row as usize] += 1;
+        }
+        widths.retain(|&width| width > 0);
+        widths
     }
 
     fn over(&self, stops: &[u32]) -> Counts {
@@ -93,10 +110,13 @@ impl Guide {
         let fixed = rows.clone().filter(|row| row.is_fixed).count() as u32;
         let free = rows.count() as u32 - fixed;
         let needed = self.bounds.least.saturating_sub(fixed).min(free);
-        let window = self.window_rows();
+        let window = self.window_rows(board);
+        let widths = if window == 1 { self.widths_of_free_rows(board) } else { Vec::new() };
         let mut deadlines = (0..needed).map(|number| {
             let (start, end) = (number * free / needed, (number + 1) * free / needed);
-            end - rng.below(1 + (end - start).saturating_sub(window))
+            let any = end - rng.below(1 + (end - start).saturating_sub(window));
+            let rows = (any..=end).chain(start + 1..any);
+            rows.min_by_key(|&rows| widths.get(rows as usize - 1)).unwrap_or(any)
         });
 
         let (mut pace, mut free_rows, mut deadline) =
@@ -175,7 +195,7 @@ impl KindGuide for Guide {
             }
         } else if is_short
             && overdue > 0
-            && pace.rows_left <= self.window_rows()
+            && pace.rows_left <= self.window_rows(board)
             && rng.chance(1, pace.rows_left)
         {
             verdict.wished |= self.kind;

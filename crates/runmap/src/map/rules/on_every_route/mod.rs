@@ -60,7 +60,7 @@ impl RuleModule for OnEveryRoute {
     }
 
     fn guide(&self, layer: &Layer, guides: &mut Guides) {
-        for (index, kind) in bounded(layer) {
+        for (index, _) in bounded(layer) {
             guides.of_kinds.push(Box::new(guide::Guide::new(layer, index)));
         }
     }

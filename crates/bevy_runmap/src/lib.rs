@@ -60,7 +60,7 @@ mod run;
 mod theme;
 
 pub use runmap::{
-    self, Cell, Kind, MapConfig, MapPreset, Room, RoomId, RoomRef, RoomState, Run, Seed,
+    self, Cell, Edge, Kind, MapConfig, MapPreset, Room, RoomId, RoomRef, RoomState, Run, Seed,
     look::EdgePattern,
 };
 
@@ -73,9 +73,9 @@ pub use debug::{DebugPanel, LevelPanel, Overlay, PanelTab, RunMapDebugPlugin, Ru
 pub use map::{
     input::{FocusedView, MoveRequested, RoomHovered},
     view::{
-        Binding, EdgeCurve, EdgeState, InView, MapEdge, RoomSeed, RoomSight, RunMapView,
-        RunMapViewPlugin, ShownMap, Sink, Source, ViewArea, ViewBindings, ViewCursor, ViewMode,
-        ViewScreen, ViewScroll,
+        Binding, Closed, EdgeCurve, EdgeKind, EdgeSeed, EdgeState, InView, MapEdge, RoomSeed,
+        RoomSight, RunMapView, RunMapViewPlugin, ShownMap, Sink, Source, TwoWay, ViewArea,
+        ViewBindings, ViewCursor, ViewMode, ViewScreen, ViewScroll,
     },
 };
 pub use plugins::{RunMapAssetPlugin, RunMapInputPlugin, RunMapPlugins};
@@ -87,7 +87,7 @@ pub use run::{
     plan::{ConfigAsset, RunPlan},
 };
 pub use theme::{
-    EdgeStyle, Fog, KindStyle, Palette, Picture, Theme, TileSheet, Travel, Typeface,
+    EdgeKindStyle, EdgeStyle, Fog, KindStyle, Palette, Picture, Theme, TileSheet, Travel, Typeface,
     handle::ThemeHandle,
 };
 #[cfg(feature = "levels")]

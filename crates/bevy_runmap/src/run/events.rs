@@ -1,9 +1,9 @@
 //! What happens to a run, as events.
 
 use bevy::prelude::*;
-use runmap::{Room, Run, RunEvent};
+use runmap::{Edge, Room, RoomId, Run, RunEvent};
 
-/// The player entered a room or the sink. It dereferences to the [`Room`].
+/// The player entered a room or a sink. It dereferences to the [`Room`].
 #[derive(EntityEvent, Deref, Clone, Debug)]
 #[non_exhaustive]
 pub struct RoomEntered {
@@ -12,6 +12,22 @@ pub struct RoomEntered {
     /// The room.
     #[deref]
     pub room: Room,
+    /// The room that they left.
+    pub from: RoomId,
+    /// The edge that they took, or `None` after a jump where no edge leads.
+    pub edge: Option<Edge>,
+    /// Whether they have not been here before. It is false only where they can go back.
+    pub is_first_visit: bool,
+}
+
+impl RoomEntered {
+    fn new(entity: Entity, room: Room) -> Self {
+        let (from, edge, is_first_visit) = match room.arrival.clone() {
+            Some(arrival) => (arrival.from, arrival.edge, arrival.is_first_visit),
+            None => (room.id, None, true),
+        };
+        Self { entity, room, from, edge, is_first_visit }
+    }
 }
 
 /// A run was loaded while it held the player in a room. [`RoomEntered`] does not fire again.
@@ -25,7 +41,7 @@ pub struct RoomResumed {
     pub room: Room,
 }
 
-/// The player entered the sink, just after its [`RoomEntered`]. [`Run::next_act`] goes on.
+/// The player entered a sink, just after its [`RoomEntered`]. [`Run::next_act`] goes on.
 #[derive(EntityEvent, Clone, Debug)]
 #[non_exhaustive]
 pub struct SinkReached {
@@ -68,7 +84,7 @@ pub(crate) fn announce(world: &mut World, entity: Entity) {
                 RunEvent::Resumed(room) => world.trigger(RoomResumed { entity, room }),
                 RunEvent::Entered(room) => {
                     let sink = room.is_sink.then_some(SinkReached { entity, act: room.id.act });
-                    world.trigger(RoomEntered { entity, room });
+                    world.trigger(RoomEntered::new(entity, room));
                     if let Some(reached) = sink {
                         world.trigger(reached);
                     }

@@ -15,7 +15,7 @@ use runmap::{
 };
 use serde::{Deserialize, Serialize};
 
-pub use style::{KindStyle, Picture, TileSheet, Typeface};
+pub use style::{EdgeKindStyle, KindStyle, Picture, TileSheet, Typeface};
 
 /// How a view looks. Put it beside a [`RunMapView`](crate::RunMapView), or load it from a
 /// `.theme.ron` file through a [`ThemeHandle`](crate::ThemeHandle). It never touches progress.
@@ -28,16 +28,16 @@ pub use style::{KindStyle, Picture, TileSheet, Typeface};
 pub struct Theme {
     /// The version of the format.
     #[reflect(ignore)]
-    pub version: Version<1>,
+    pub version: Version<2>,
     /// The way from the source to the sink.
     pub travel: Travel,
     /// What the player cannot see yet.
     pub fog: Fog,
     /// Whether open rooms pulse and scrolling glides.
     pub animate: bool,
-    /// Whether a hovered or chosen room shows its label and description.
+    /// Whether a hovered or chosen room, or a hovered edge, shows its label and description.
     pub tooltip: bool,
-    /// Whether the kinds are listed beside the map, where the view has room.
+    /// Whether the kinds and badges are listed beside the map, where the view has room.
     pub legend: bool,
     /// Whether the map lies on a sheet of paper.
     pub paper: bool,
@@ -73,6 +73,11 @@ pub struct Theme {
     pub tags: BTreeMap<String, KindStyle>,
     /// The look of single rooms, over all else.
     pub rooms: BTreeMap<RoomId, KindStyle>,
+    /// The look of each kind of edge, by name.
+    pub edge_kinds: BTreeMap<String, EdgeKindStyle>,
+    /// The badge of each tag, beside the rooms and edges that have it. The tags of the presets have
+    /// one unless [`tags`](Self::tags) styles them, and other tags only if they are here.
+    pub badges: BTreeMap<String, KindStyle>,
 }
 
 /// The way from the source to the sink, on screen.
@@ -85,7 +90,7 @@ pub enum Travel {
     Right,
 }
 
-/// What the player cannot see yet.
+/// What the player cannot see yet. A room that they have been in always shows.
 #[derive(Reflect, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Fog {
@@ -132,7 +137,7 @@ pub struct Palette {
 #[derive(Reflect, Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct EdgeStyle {
-    /// Dots, dashes or a line.
+    /// Dots, dashes, a line or strokes across.
     pub pattern: EdgePattern,
     /// The width. The path taken is bolder.
     #[serde(deserialize_with = "fields::read_size")]
@@ -165,6 +170,8 @@ impl Theme {
             kinds: BTreeMap::new(),
             tags: BTreeMap::new(),
             rooms: BTreeMap::new(),
+            edge_kinds: BTreeMap::new(),
+            badges: BTreeMap::new(),
         }
     }
 

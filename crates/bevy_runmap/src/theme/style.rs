@@ -1,7 +1,7 @@
-//! The look of one kind or one room.
+//! The look of one kind, one tag or one room.
 
 use bevy::prelude::*;
-use runmap::{Icon, Kind, find_by_name};
+use runmap::{Icon, Kind, find_by_name, look::EdgePattern};
 use serde::{Deserialize, Serialize};
 
 use super::fields;
@@ -12,6 +12,26 @@ use super::fields;
 #[serde(default, deny_unknown_fields)]
 pub struct KindStyle {
     /// Its picture.
+    pub image: Option<Picture>,
+    /// The colour of a built-in icon, or the tint of any other picture.
+    #[serde(with = "fields::optional_color")]
+    pub color: Option<Color>,
+    /// Its name in the legend and the tooltip.
+    pub label: Option<String>,
+    /// The rest of the tooltip.
+    pub description: Option<String>,
+}
+
+/// The look of a kind of edge. What it leaves out comes from the built-in look.
+#[derive(Reflect, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct EdgeKindStyle {
+    /// What its line is drawn with.
+    pub pattern: Option<EdgePattern>,
+    /// The colour of its line, where that is neither lit nor the path taken.
+    #[serde(with = "fields::optional_color")]
+    pub ink: Option<Color>,
+    /// The picture at its middle.
     pub image: Option<Picture>,
     /// The colour of a built-in icon, or the tint of any other picture.
     #[serde(with = "fields::optional_color")]
@@ -78,11 +98,13 @@ impl super::Theme {
         find_by_name(&self.kinds, kind)
     }
 
-    pub(crate) fn label_length(&self, kind: &Kind) -> usize {
-        self.kind_style(kind)
-            .and_then(|style| style.label.as_deref())
-            .unwrap_or(kind)
-            .chars()
-            .count()
+    pub(crate) fn edge_kind_style(&self, kind: &Kind) -> Option<&EdgeKindStyle> {
+        find_by_name(&self.edge_kinds, kind)
+    }
+
+    /// A game that keeps tags as data, or shows one in its own way, gets no badge unasked.
+    pub(crate) fn has_badge(&self, tag: &str) -> bool {
+        find_by_name(&self.badges, tag).is_some()
+            || (Icon::for_tag(tag).is_some() && find_by_name(&self.tags, tag).is_none())
     }
 }

@@ -14,7 +14,7 @@ pub fn vertices(game: &mut Game) -> Vec<Vec2> {
 }
 
 /// Each mesh's texture, positions and colours, in a fixed order.
-fn painting(game: &mut Game) -> Vec<(AssetId<Image>, Vec<[f32; 3]>, Vec<[f32; 4]>)> {
+pub fn painting(game: &mut Game) -> Vec<(AssetId<Image>, Vec<[f32; 3]>, Vec<[f32; 4]>)> {
     let parts = game.all::<With<Mesh2d>>();
     assert!(!parts.is_empty(), "nothing is drawn");
     let (meshes, materials) =
@@ -34,7 +34,7 @@ fn painting(game: &mut Game) -> Vec<(AssetId<Image>, Vec<[f32; 3]>, Vec<[f32; 4]
     painting
 }
 
-fn count(game: &mut Game, text: &str) -> usize {
+pub fn count(game: &mut Game, text: &str) -> usize {
     game.texts().iter().filter(|own| *own == text).count()
 }
 

@@ -20,4 +20,5 @@ mod panel_host;
 mod pointers;
 mod project;
 mod reactive;
+mod shapes;
 mod views;

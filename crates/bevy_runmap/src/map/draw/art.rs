@@ -7,7 +7,7 @@ use bevy::{
     prelude::*,
     render::render_resource::{Extent3d, TextureDimension, TextureFormat},
 };
-use runmap::Icon;
+use runmap::{Icon, look};
 use zeno::{Fill, Mask};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -22,6 +22,9 @@ pub(super) enum Art {
     Circlet,
     /// Four corners, round the chosen room.
     Brackets,
+    /// Two strokes of a brush, over what is closed.
+    Cross,
+    Arrowhead,
     Hills,
     Pines,
     /// A sheet of three by three tiles, whose middle row and column repeat.
@@ -35,6 +38,8 @@ const RING: &str = "M62 5 C30 -3 3 20 3 51 C3 78 25 97 51 97 C78 97 97 76 97 51 
     C85 22 92 35 92 51 C91 73 74 89 51 89 C28 89 11 73 11 51 C11 26 33 7 60 12 Q66 9 62 5 Z";
 const BRACKETS: &str = "M3 28 V3 H28 V9 H9 V28 Z M72 3 H97 V28 H91 V9 H72 Z \
     M97 72 V97 H72 V91 H91 V72 Z M28 97 H3 V72 H9 V91 H28 Z";
+const CROSS: &str = "M6 13 Q7 5 15 6 Q33 22 51 41 Q69 21 90 5 Q95 5 94 10 Q76 29 59 50 Q78 71 95 92 \
+    Q95 96 91 95 Q70 78 51 59 Q33 78 16 95 Q7 95 7 86 Q24 67 42 50 Q25 31 6 13 Z";
 const HILLS: &str = "M2 76 L24 42 L30 49 L46 20 L64 52 L72 40 L98 76 L86 72 L73 47 L69 58 L76 74 L60 68 \
     L52 54 L54 48 L46 27 L33 52 L42 72 L30 66 L24 47 Z";
 const PINES: &str = "M34 14 L47 38 H41 L53 57 H45 L56 73 H36 V86 H32 V73 H12 L23 57 H15 L27 38 H21 Z \
@@ -52,13 +57,17 @@ impl ArtCache {
 impl Art {
     fn render(self) -> Image {
         match self {
-            // The sink is drawn three times the size of a room.
-            Self::Icon(Icon::Skull) => with_mipmaps(1024, |side| outline(Icon::Skull.path(), side)),
+            // A sink is drawn three times the size of a room.
+            Self::Icon(icon @ (Icon::Skull | Icon::Dragon | Icon::Lich | Icon::Gate)) => {
+                with_mipmaps(1024, |side| outline(icon.path(), side))
+            }
             Self::Icon(icon) => with_mipmaps(512, |side| outline(icon.path(), side)),
             Self::Disc => with_mipmaps(64, |side| outline(DISC, side)),
             Self::Ring => with_mipmaps(512, |side| outline(RING, side)),
             Self::Circlet => with_mipmaps(512, |side| outline(CIRCLET, side)),
             Self::Brackets => with_mipmaps(256, |side| outline(BRACKETS, side)),
+            Self::Cross => with_mipmaps(256, |side| outline(CROSS, side)),
+            Self::Arrowhead => with_mipmaps(128, |side| outline(look::ARROWHEAD, side)),
             Self::Hills => with_mipmaps(256, |side| outline(HILLS, side)),
             Self::Pines => with_mipmaps(256, |side| outline(PINES, side)),
             Self::Glow => with_mipmaps(128, |side| shade(side, glow)),

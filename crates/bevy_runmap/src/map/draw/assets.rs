@@ -39,8 +39,10 @@ pub(super) struct ViewFiles {
 impl ViewFiles {
     pub fn follow(&mut self, theme: &Theme, assets: &mut DrawAssets) {
         let styles = theme.kinds.values().chain(theme.tags.values()).chain(theme.rooms.values());
+        let styles = styles.chain(theme.badges.values()).map(|style| &style.image);
+        let images = styles.chain(theme.edge_kinds.values().map(|style| &style.image));
         let (theme_files, server) = (&mut *assets.theme_files, &assets.server);
-        let pictures = styles.filter_map(|style| style.image.as_ref()).chain(&theme.backdrop);
+        let pictures = images.flatten().chain(&theme.backdrop);
         self.images =
             pictures.filter_map(|picture| Some(theme_files.image(picture, server)?.id())).collect();
         let font = theme.font.as_ref().map(|font| theme_files.font(font, server));

@@ -5,10 +5,13 @@ use bevy::{prelude::*, sprite::Anchor};
 use super::{
     Snapshot,
     art::Art,
+    icons::{paint_badge, paint_icon},
     painter::{Label, Layer, Painter, Stamp},
     paper::{faint, flat},
-    rooms::paint_icon,
+    pen::Pen,
+    tooltip::Tooltip,
 };
+use crate::map::view::LegendEntry;
 
 /// These are in units of the font's size.
 const PADDING: f32 = 0.8;
@@ -22,7 +25,7 @@ pub(super) fn paint(
     measure: impl Fn(&str) -> Option<Vec2>,
 ) {
     paint_legend(view, painter);
-    if view.shown.theme.tooltip && view.cursor.hovered_kind.is_none() {
+    if view.shown.theme.tooltip && !view.cursor.is_on_an_entry() {
         paint_tooltip(view, painter, measure);
     }
 }
@@ -49,35 +52,68 @@ fn paint_legend(view: &Snapshot, painter: &mut Painter) {
         Rect::from_center_size(heading - Vec2::Y * em, Vec2::new(card.width() - 2.0 * em, 1.0));
     painter.fill(Layer::Legend, &flat(), rule, faint(view, colors.ink, 0.4));
 
-    for (line, kind, glyph) in view.frame.legend_entries(view.shown) {
-        let look = view.look(kind, glyph, &[]);
-        let is_hovered = view.cursor.hovered_kind.as_ref() == Some(kind);
-        if is_hovered {
+    for (line, entry) in view.frame.legend_entries(view.shown) {
+        if view.cursor.is_on(entry) {
             let band = Rect::from_center_size(line.center(), line.size() - Vec2::new(em, 0.0));
             painter.fill(Layer::Legend, &flat(), band, faint(view, colors.highlight, 0.18));
         }
         let icon = Vec2::new(line.min.x + 1.9 * em, line.center().y);
-        paint_icon(painter, Layer::LegendIcons, &look, icon, 0.98 * em);
-        painter.label(
-            label(look.label(), icon + Vec2::X * 1.6 * em, Anchor::CENTER_LEFT, colors.ink),
-            line,
-        );
+        let name = paint_sample(view, painter, entry, icon);
+        painter
+            .label(label(name, icon + Vec2::X * 1.6 * em, Anchor::CENTER_LEFT, colors.ink), line);
+    }
+}
+
+/// Paints what an entry of the legend stands for, and gives its label.
+fn paint_sample(view: &Snapshot, painter: &mut Painter, entry: &LegendEntry, at: Vec2) -> String {
+    let em = view.shown.theme.font_size;
+    match entry {
+        LegendEntry::Room(kind, glyph) => {
+            let look = view.kind_look(kind, *glyph, &[]);
+            paint_icon(painter, Layer::LegendIcons, &look, at, 0.98 * em);
+            look.label()
+        }
+        LegendEntry::Edge(kind, glyph) => {
+            let edge = view.edge_kind_look(kind, *glyph);
+            let (pattern, color, width) = (edge.pattern, edge.ink, 0.19);
+            let pen = Pen { layer: Layer::Legend, pattern, color, width, scale: em, boldness: 1.0 };
+            let point_at = |distance| at + Vec2::X * distance * em;
+            if edge.has_icon {
+                pen.draw(painter, -1.3..-0.7, point_at);
+                pen.draw(painter, 0.7..1.3, point_at);
+                paint_icon(painter, Layer::LegendIcons, &edge.look, at, 0.7 * em);
+            } else {
+                pen.draw(painter, -1.3..1.3, point_at);
+            }
+            edge.look.label()
+        }
+        LegendEntry::Tag(tag) => {
+            let look = view.badge_look(tag);
+            let label = look.label();
+            paint_badge(
+                view,
+                painter,
+                [Layer::Legend, Layer::LegendIcons],
+                look,
+                (at, 0.8 * em),
+                1.0,
+            );
+            label
+        }
     }
 }
 
 fn paint_tooltip(view: &Snapshot, painter: &mut Painter, measure: impl Fn(&str) -> Option<Vec2>) {
-    let Some(cell) = view.pointed_at() else { return };
+    let Some(Tooltip { circle: (centre, radius), heading, lines }) = view.tooltip() else { return };
     let (colors, em) = (&view.shown.theme.colors, view.shown.theme.font_size);
-    let (look, (centre, radius)) = (view.room_look(cell), view.circle(cell));
     if !view.frame.rect().contains(centre) {
         return;
     }
     let wrap = TOOLTIP_WIDTH * em;
-    let lines = [
-        (look.label(), em, colors.ink),
-        (look.description.into(), (DESCRIPTION_SIZE * em).round(), faint(view, colors.ink, 0.8)),
-    ];
-    let lines = lines.into_iter().filter(|line| !line.0.is_empty()).map(|(text, size, color)| {
+    let (small, pale) = ((DESCRIPTION_SIZE * em).round(), faint(view, colors.ink, 0.8));
+    let lines = lines.into_iter().map(|line| (line, small, pale));
+    let lines = [(heading, em, colors.ink)].into_iter().chain(lines);
+    let lines = lines.filter(|line| !line.0.is_empty()).map(|(text, size, color)| {
         // Text is laid out a frame later, and until then taken for the default font.
         let width = text.chars().count() as f32 * 0.6 * size;
         let extent = measure(&text)

@@ -5,15 +5,21 @@ mod art;
 mod assets;
 mod cards;
 mod edges;
+mod icons;
 mod look;
 mod painter;
 mod paper;
+mod pen;
 mod pulse;
 mod rooms;
 mod sheet;
+mod tooltip;
+mod ways;
+
+use std::ops::RangeInclusive;
 
 use bevy::{math::Affine2, prelude::*, sprite_render::ColorMaterial, text::TextLayoutInfo};
-use runmap::{Cell, RoomSet};
+use runmap::Cell;
 
 use crate::{
     common::sets::{MapSystems, RunMapSystems},
@@ -23,6 +29,7 @@ use crate::{
 use assets::{DrawAssets, Pictures, ViewFiles};
 use painter::Painter;
 use sheet::Sheet;
+use ways::Ways;
 
 pub(crate) fn plugin(app: &mut App) {
     let systems = (keep_drawings, draw_views, pulse::beat).chain();
@@ -36,6 +43,8 @@ pub(crate) fn plugin(app: &mut App) {
 struct Drawing {
     sheet: Sheet,
     files: ViewFiles,
+    /// They are kept while the view only scrolls, since finding them takes in the whole map.
+    ways: Ways,
     /// What the sheet was painted for, besides the map, the frame and the cursor.
     painted_for: Option<(Affine2, ViewMode)>,
 }
@@ -48,8 +57,8 @@ struct Snapshot<'a> {
     pictures: Pictures<'a>,
     to_frame: Affine2,
     is_playable: bool,
-    /// The rooms on the ways to the one that the player points at.
-    lit: RoomSet,
+    /// The ways to the room that the player points at.
+    ways: &'a Ways,
 }
 
 impl Snapshot<'_> {
@@ -67,31 +76,39 @@ impl Snapshot<'_> {
 
     /// The room that the player points at, by any means.
     fn pointed_at(&self) -> Option<Cell> {
-        let is_seen = |&cell: &Cell| {
-            self.shown.map().contains(cell) && self.shown.sight(cell) != RoomSight::Hidden
-        };
-        self.cursor
-            .chosen
-            .filter(|_| self.is_playable)
-            .into_iter()
-            .chain(self.cursor.hovered)
-            .rfind(is_seen)
+        pointed_at(self.shown, self.cursor, self.is_playable)
     }
 
-    /// The rooms that may be in sight, or have an edge that is.
-    fn rooms_in_sight(&self) -> impl Iterator<Item = Cell> {
-        let (map, Rect { min, max }) = (self.shown.map(), self.frame.rect());
+    /// The part of the canvas that is in sight, and a margin for what reaches into it.
+    fn canvas_in_sight(&self) -> Rect {
+        let (theme, Rect { min, max }) = (&self.shown.theme, self.frame.rect());
+        let [min, max] = [min, max].map(|corner| self.to_frame.inverse().transform_point2(corner));
+        Rect::from_corners(min, max).inflate(2.0 * theme.column_spacing.max(theme.row_spacing))
+    }
+
+    fn rows_in_sight(&self) -> RangeInclusive<i32> {
+        let Rect { min, max } = self.frame.rect();
         let [one, other] = [min, max]
             .map(|corner| self.shown.cell_near(self.to_frame.inverse().transform_point2(corner)));
-        let rows = one.row.min(other.row) - 3..=one.row.max(other.row) + 2;
-        let near = self.frame.rect().inflate(
-            2.0 * self.scale() * self.shown.theme.column_spacing.max(self.shown.theme.row_spacing),
-        );
-        // The edges of the source and the sink can be as long as the map is wide.
-        let has_long_edges = move |cell: Cell| cell.row < 0 || cell.row >= map.height() as i32 - 1;
-        rows.flat_map(move |row| map.row(row))
-            .filter(move |&cell| has_long_edges(cell) || near.contains(self.circle(cell).0))
+        one.row.min(other.row).saturating_sub(3)..=one.row.max(other.row).saturating_add(2)
     }
+
+    /// The rooms that may be in sight, or have a short edge that is.
+    fn rooms_in_sight(&self) -> impl Iterator<Item = Cell> {
+        let (map, near) = (self.shown.map(), self.canvas_in_sight());
+        // The edges of the source and the sink can be as long as the map is wide.
+        let is_in_a_fan = move |cell: Cell| cell.row < 0 || cell.row >= map.height() as i32 - 1;
+        self.rows_in_sight()
+            .flat_map(move |row| map.row(row))
+            .filter(move |&cell| is_in_a_fan(cell) || near.contains(self.shown.position(cell)))
+    }
+}
+
+fn pointed_at(shown: &ShownMap, cursor: &ViewCursor, is_playable: bool) -> Option<Cell> {
+    let is_seen =
+        |&cell: &Cell| shown.map().contains(cell) && shown.sight(cell) != RoomSight::Hidden;
+    let chosen = if is_playable { cursor.chosen } else { None };
+    chosen.into_iter().chain(cursor.hovered).rfind(is_seen)
 }
 
 fn keep_drawings(
@@ -132,22 +149,24 @@ fn draw_views(
         }
 
         drawing.painted_for = painted_for;
-        let Drawing { sheet, files, .. } = &mut *drawing;
+        let Drawing { sheet, files, ways, .. } = &mut *drawing;
         files.follow(&shown.theme, &mut assets);
+        let is_playable = view.mode != ViewMode::ReadOnly;
+        let goal = pointed_at(&shown, &cursor, is_playable);
+        if shown.is_changed() || ways.goal != goal {
+            *ways = Ways::to(goal, &shown);
+        }
         let mut painter = Painter::new(frame.rect());
         if frame.is_shown() {
-            let mut snapshot = Snapshot {
+            let snapshot = Snapshot {
                 shown: &shown,
                 frame: &frame,
                 cursor: &cursor,
                 pictures: assets.pictures(),
                 to_frame: screen.frame_from_canvas(),
-                is_playable: view.mode != ViewMode::ReadOnly,
-                lit: RoomSet::default(),
+                is_playable,
+                ways,
             };
-            if let Some(room) = snapshot.pointed_at() {
-                snapshot.lit = snapshot.shown.map().leading_to(room);
-            }
             paper::paint(&snapshot, &mut painter);
             edges::paint(&snapshot, &mut painter);
             rooms::paint_open_rooms(&snapshot, &mut painter);

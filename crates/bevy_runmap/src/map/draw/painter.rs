@@ -20,6 +20,8 @@ pub(super) enum Layer {
     Edges,
     Rooms,
     Marks,
+    Badges,
+    BadgeIcons,
     LegendShadow,
     Legend,
     LegendIcons,
@@ -28,9 +30,9 @@ pub(super) enum Layer {
 }
 
 impl Layer {
-    /// Its depth in a frame, below 1. Room entities lie between the marks and the legend.
+    /// Its depth in a frame, below 1. Room entities lie between the badges and the legend.
     pub fn depth(self) -> f32 {
-        f32::from(self as u8) * 0.077
+        f32::from(self as u8) * 0.066
     }
 }
 

@@ -5,16 +5,19 @@
 
 mod bindings;
 mod frame;
+mod labels;
 mod legend;
 #[cfg(feature = "ui")]
 mod node;
 #[cfg(feature = "draw")]
 mod overlay;
 mod parts;
+mod paths;
 mod place;
 mod scroll;
 mod shown;
 mod spawn;
+mod states;
 mod sync;
 
 use bevy::{
@@ -28,7 +31,7 @@ use runmap::{Cell, Kind, RoomId, RoomState};
 
 use crate::{
     common::sets::RunMapSystems,
-    theme::{KindStyle, Theme},
+    theme::{EdgeKindStyle, KindStyle, Theme},
 };
 
 pub use bindings::{Binding, ViewBindings};
@@ -37,9 +40,15 @@ pub use bindings::{Binding, ViewBindings};
 pub(crate) use frame::Cover;
 pub use frame::ViewScreen;
 pub(crate) use frame::{CoveredArea, Frame};
+pub(crate) use labels::LegendEntry;
 #[cfg(feature = "draw")]
 pub use overlay::overlay_camera;
-pub use parts::{EdgeCurve, EdgeState, InView, MapEdge, RoomSeed, RoomSight, Sink, Source};
+pub use parts::{
+    Closed, EdgeCurve, EdgeKind, EdgeSeed, EdgeState, InView, MapEdge, RoomSeed, RoomSight, Sink,
+    Source, TwoWay,
+};
+#[cfg(feature = "draw")]
+pub(crate) use paths::is_short;
 pub use scroll::ViewScroll;
 pub(crate) use scroll::scrolling_seconds;
 pub use shown::ShownMap;
@@ -51,7 +60,8 @@ impl Plugin for RunMapViewPlugin {
     fn build(&self, app: &mut App) {
         app.init_resource::<CoveredArea>()
             .register_type::<(RunMapView, ViewCursor, ViewScroll, InView, Source, Sink)>()
-            .register_type::<(Theme, KindStyle, ViewBindings)>()
+            .register_type::<(Theme, KindStyle, EdgeKindStyle, ViewBindings)>()
+            .register_type::<(Closed, EdgeKind, EdgeSeed, TwoWay)>()
             .register_type::<(RoomId, Kind, RoomSeed, RoomState, RoomSight, MapEdge, EdgeState, EdgeCurve)>()
             .configure_sets(
                 PostUpdate,
@@ -66,7 +76,7 @@ impl Plugin for RunMapViewPlugin {
             .add_systems(
                 PostUpdate,
                 (
-                    (sync::find_runs, sync::sync_views, spawn::spawn_parts, sync::update_parts).chain().in_set(RunMapSystems::Sync),
+                    (sync::find_runs, sync::sync_views, spawn::spawn_parts, sync::update_rooms, sync::update_edges).chain().in_set(RunMapSystems::Sync),
                     (place::place_frames, scroll::scroll_views, scroll::request_frames, scroll::log_open_rooms).chain().in_set(RunMapSystems::Place),
                 ),
             )
@@ -167,8 +177,41 @@ pub struct ViewCursor {
     pub hovered: Option<Cell>,
     /// The open room that keys or buttons have chosen.
     pub chosen: Option<Cell>,
-    /// The kind whose legend entry is under a pointer.
+    /// The kind of room whose legend entry is under a pointer.
     pub hovered_kind: Option<Kind>,
+    /// The kind of edge whose legend entry is under a pointer.
+    pub hovered_edge_kind: Option<Kind>,
+    /// The tag whose legend entry is under a pointer.
+    pub hovered_tag: Option<String>,
+    /// The ends of the edge whose icon or badges are under a pointer.
+    pub hovered_edge: Option<(Cell, Cell)>,
+}
+
+impl ViewCursor {
+    /// Whether `entry` is the one under a pointer.
+    pub(crate) fn is_on(&self, entry: &LegendEntry) -> bool {
+        match entry {
+            LegendEntry::Room(kind, _) => self.hovered_kind.as_ref() == Some(kind),
+            LegendEntry::Edge(kind, _) => self.hovered_edge_kind.as_ref() == Some(kind),
+            LegendEntry::Tag(tag) => self.hovered_tag.as_ref() == Some(tag),
+        }
+    }
+
+    pub(crate) fn is_on_an_entry(&self) -> bool {
+        self.hovered_kind.is_some()
+            || self.hovered_edge_kind.is_some()
+            || self.hovered_tag.is_some()
+    }
+
+    pub(crate) fn put_on(&mut self, entry: Option<&LegendEntry>) {
+        (self.hovered_kind, self.hovered_edge_kind, self.hovered_tag) = (None, None, None);
+        match entry.cloned() {
+            Some(LegendEntry::Room(kind, _)) => self.hovered_kind = Some(kind),
+            Some(LegendEntry::Edge(kind, _)) => self.hovered_edge_kind = Some(kind),
+            Some(LegendEntry::Tag(tag)) => self.hovered_tag = Some(tag),
+            None => {}
+        }
+    }
 }
 
 impl RunMapView {

@@ -1,10 +1,10 @@
 //! The components of rooms and edges.
 //!
-//! A room also has a [`RoomId`], a [`Kind`](runmap::Kind), a [`RoomState`](runmap::RoomState), a
+//! A room also has a [`RoomId`], a [`Kind`], a [`RoomState`](runmap::RoomState), a
 //! `Name` and a `Transform`.
 
 use bevy::prelude::*;
-use runmap::{RoomId, Seed};
+use runmap::{Kind, RoomId, Seed};
 
 /// The view that a room or an edge belongs to.
 #[derive(Component, Reflect, Clone, Copy, Debug, PartialEq, Eq, Deref)]
@@ -16,10 +16,15 @@ pub struct InView(#[entities] pub Entity);
 #[reflect(Component)]
 pub struct Source;
 
-/// Marks the room where an act ends.
+/// Marks each room where an act can end.
 #[derive(Component, Reflect, Clone, Copy, Debug)]
 #[reflect(Component)]
 pub struct Sink;
+
+/// Marks a room for as long as it is [closed](runmap::Run::close).
+#[derive(Component, Reflect, Clone, Copy, Debug)]
+#[reflect(Component)]
+pub struct Closed;
 
 /// A room's own seed.
 #[derive(Component, Reflect, Clone, Copy, Debug, PartialEq, Eq, Deref)]
@@ -42,18 +47,33 @@ pub enum RoomSight {
 #[derive(Component, Reflect, Clone, Copy, Debug, PartialEq, Eq)]
 #[reflect(Component)]
 pub struct MapEdge {
-    /// The room nearer the source.
+    /// The room that it leaves: the one nearer the source, or the left one of a two-way side way.
     pub from: RoomId,
     /// The room that it leads to.
     pub to: RoomId,
 }
+
+/// The kind of an edge, on each that has one.
+#[derive(Component, Reflect, Clone, Debug, PartialEq, Eq, Deref)]
+#[reflect(Component)]
+pub struct EdgeKind(pub Kind);
+
+/// An edge's own seed.
+#[derive(Component, Reflect, Clone, Copy, Debug, PartialEq, Eq, Deref)]
+#[reflect(Component)]
+pub struct EdgeSeed(pub Seed);
+
+/// Marks an edge that the player may take either way.
+#[derive(Component, Reflect, Clone, Copy, Debug)]
+#[reflect(Component)]
+pub struct TwoWay;
 
 /// How an edge stands to the player.
 #[derive(Component, Reflect, Clone, Copy, Debug, PartialEq, Eq)]
 #[reflect(Component)]
 #[non_exhaustive]
 pub enum EdgeState {
-    /// The player came this way.
+    /// The player came this way, whether or not they can take it again.
     Taken,
     /// It leads from the player to an open room.
     Open,
@@ -61,11 +81,16 @@ pub enum EdgeState {
     Ahead,
     /// The player cannot take it any more.
     OutOfReach,
-    /// It leads to a room that the fog hides.
+    /// The fog hides one of its rooms.
     Hidden,
+    /// The game has [closed](runmap::Run::close_edge) it, whether or not it was taken.
+    Closed,
 }
 
 /// An edge's quadratic Bézier curve from centre to centre, in the space of the rooms' `Transform`s.
+///
+/// A long edge of a hand-made map may need several curves to clear the rooms on its way, which
+/// [`ShownMap::path`](crate::ShownMap::path) gives.
 #[derive(Component, Reflect, Clone, Copy, Debug, PartialEq)]
 #[reflect(Component)]
 pub struct EdgeCurve {

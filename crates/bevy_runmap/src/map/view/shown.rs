@@ -1,10 +1,14 @@
 //! What a view shows: the one source of positions and states for entities, picking and drawing.
 
 use bevy::prelude::*;
-use runmap::{Cell, Layout, Point, Progress, RoomId, RoomRef, RoomState, Run, RunMap};
+use runmap::{Cell, Layout, Point, Progress, RoomId, RoomRef, Run, RunMap};
 
-use super::{EdgeCurve, EdgeState, RoomSight};
-use crate::theme::{Fog, Theme, Travel};
+use super::{
+    RoomSight,
+    labels::Labels,
+    paths::{LongEdges, long_edges},
+};
+use crate::theme::{Theme, Travel};
 
 /// A little past a room's edge still counts as the room.
 const PICKING_MARGIN: f32 = 1.2;
@@ -23,8 +27,8 @@ pub struct ShownMap {
     pub(crate) theme: Theme,
     /// Takes a layout's points to the canvas.
     to_canvas: Mat2,
-    /// The last row that the fog leaves clear.
-    clear_until: i32,
+    pub(super) long_edges: LongEdges,
+    pub(super) labels: Labels,
     pub(crate) frame: Entity,
     pub(crate) canvas: Entity,
     /// In the order of their cells.
@@ -42,15 +46,17 @@ impl ShownMap {
         frame: Entity,
         canvas: Entity,
     ) -> Self {
+        let layout = Layout::new(run.map());
         let mut shown = Self {
             run: run_entity,
             act: run.act(),
             map: run.map().clone(),
-            layout: Layout::new(run.map()),
+            long_edges: long_edges(run.map(), &layout),
+            layout,
             progress: run.progress(),
             theme,
             to_canvas: Mat2::IDENTITY,
-            clear_until: i32::MAX,
+            labels: Labels::default(),
             frame,
             canvas,
             rooms: Vec::new(),
@@ -61,7 +67,7 @@ impl ShownMap {
         shown
     }
 
-    /// Works out again what follows from the theme and the player's place.
+    /// Works out again what follows from the theme, and from the map's kinds and tags.
     pub(super) fn apply_theme(&mut self) {
         let (across, along) = match self.theme.travel {
             Travel::Up => (Vec2::X, Vec2::Y),
@@ -71,14 +77,7 @@ impl ShownMap {
         };
         self.to_canvas =
             Mat2::from_cols(across * self.theme.column_spacing, along * self.theme.row_spacing);
-        let moves = match self.theme.fog {
-            Fog::Clear => u32::MAX,
-            Fog::Kinds(moves) => moves,
-            Fog::Rooms(moves) => moves.max(1),
-        };
-        let row = self.player().row.saturating_add_unsigned(moves);
-        // The sink is one move from the last row, though two rows above it.
-        self.clear_until = if row >= self.map.height() as i32 { i32::MAX } else { row };
+        self.gather_labels();
     }
 
     /// The map.
@@ -113,55 +112,12 @@ impl ShownMap {
         self.layout.radius(cell) * unit
     }
 
-    /// The curve from one room to another.
-    pub fn curve(&self, from: impl Into<Cell>, to: impl Into<Cell>) -> EdgeCurve {
-        let (start, end) = (from.into(), to.into());
-        let curve = self.layout.curve(start, end);
-        let (from, to) = (self.place(curve.from), self.place(curve.to));
-        // Straight edges from the source or to the sink would run through other rooms.
-        let is_curved =
-            self.theme.edges.curved || start == self.map.source() || end == self.map.sink();
-        EdgeCurve {
-            from,
-            control: if is_curved { self.place(curve.control) } else { from.midpoint(to) },
-            to,
-        }
-    }
-
     /// The room that can be picked at `point`.
     pub fn room_at(&self, point: Vec2) -> Option<Cell> {
         let cell = self.cell_near(point);
         let is_hit = || self.position(cell).distance(point) <= self.radius(cell) * PICKING_MARGIN;
         (self.map.contains(cell) && self.sight(cell) != RoomSight::Hidden && is_hit())
             .then_some(cell)
-    }
-
-    /// The state of a room. One of another act is out of reach.
-    pub fn state(&self, room: impl Into<RoomRef>) -> RoomState {
-        self.progress.state(room)
-    }
-
-    /// How much of a room the fog lets the player see. One of another act is hidden.
-    pub fn sight(&self, room: impl Into<RoomRef>) -> RoomSight {
-        let Some(cell) = room.into().within(self.act) else { return RoomSight::Hidden };
-        match self.theme.fog {
-            _ if cell.row <= self.clear_until => RoomSight::Clear,
-            Fog::Rooms(_) => RoomSight::Hidden,
-            _ => RoomSight::KindHidden,
-        }
-    }
-
-    /// The state of the edge from one room to another.
-    pub fn edge_state(&self, from: impl Into<RoomRef>, to: impl Into<RoomRef>) -> EdgeState {
-        use RoomState::{Ahead, Current, Open, Visited};
-        let to = to.into();
-        match (self.state(from), self.state(to)) {
-            _ if self.sight(to) == RoomSight::Hidden => EdgeState::Hidden,
-            (Visited, Visited | Current) => EdgeState::Taken,
-            (Current, Open) => EdgeState::Open,
-            (Current | Open | Ahead, Ahead) => EdgeState::Ahead,
-            _ => EdgeState::OutOfReach,
-        }
     }
 
     /// A box round all rooms.
@@ -183,6 +139,11 @@ impl ShownMap {
         self.progress.trail().last().copied().unwrap_or(self.map.source())
     }
 
+    /// The radius of an ordinary room.
+    pub(crate) fn room_radius(&self) -> f32 {
+        self.radius((0, 0))
+    }
+
     /// The direction of travel, of length 1.
     pub(crate) fn forward(&self) -> Vec2 {
         self.to_canvas.y_axis.normalize()
@@ -193,7 +154,7 @@ impl ShownMap {
         self.layout.cell_at(Point { x, y })
     }
 
-    fn place(&self, point: Point) -> Vec2 {
+    pub(super) fn place(&self, point: Point) -> Vec2 {
         self.to_canvas * Vec2::new(point.x, point.y)
     }
 }

@@ -1,9 +1,12 @@
 //! Spawning a view's frame, rooms and edges. Rooms and edges last as long as their map.
 
 use bevy::prelude::*;
-use runmap::Cell;
+use runmap::{Cell, Edge};
 
-use super::{Frame, InView, MapEdge, RoomSeed, RoomSight, ShownMap, Sink, Source};
+use super::{
+    Closed, EdgeKind, EdgeSeed, Frame, InView, MapEdge, RoomSeed, RoomSight, ShownMap, Sink,
+    Source, TwoWay,
+};
 use crate::common::spawner::{Spawner, disposable};
 
 /// The depth of rooms in a frame: over the map as it is drawn, and under the legend.
@@ -35,12 +38,10 @@ pub(super) fn spawn_parts(
         let rooms =
             rooms.filter_map(|cell| Some((cell, spawn_room(view, &shown, cell, &mut spawner)?)));
         shown.rooms = rooms.collect();
+        let edges = shown.map.edges().filter_map(|(from, to)| shown.map.edge(from, to));
         let name = Name::new("Edge");
-        let edges = shown.map.edges().map(|(from, to)| {
-            let edge = MapEdge { from: shown.id(from), to: shown.id(to) };
-            let looks = (shown.edge_state(from, to), shown.curve(from, to));
-            spawner.spawn_child(shown.canvas, (edge, looks, name.clone(), InView(view)))
-        });
+        let edges =
+            edges.map(|edge| spawn_edge((InView(view), name.clone()), &shown, edge, &mut spawner));
         shown.edges = edges.collect();
     }
 }
@@ -51,13 +52,39 @@ fn spawn_room(view: Entity, shown: &ShownMap, cell: Cell, spawner: &mut Spawner)
     let looks = (shown.state(cell), sight, visibility(sight), transform(shown, cell));
     let room = (InView(view), facts, looks);
     Some(if cell == map.source() {
-        spawner.spawn_child(shown.canvas, (room, Source, Name::new("Source")))
-    } else if cell == map.sink() {
-        spawner.spawn_child(shown.canvas, (room, Sink, Name::new("Sink")))
+        spawn_closed_or_not((room, Source, Name::new("Source")), shown, cell, spawner)
+    } else if map.is_sink(cell) {
+        spawn_closed_or_not((room, Sink, Name::new("Sink")), shown, cell, spawner)
     } else {
         let name = Name::new(format!("Room {},{}", cell.row, cell.column));
-        spawner.spawn_child(shown.canvas, (room, name))
+        spawn_closed_or_not((room, name), shown, cell, spawner)
     })
+}
+
+fn spawn_closed_or_not(
+    room: impl Bundle,
+    shown: &ShownMap,
+    cell: Cell,
+    spawner: &mut Spawner,
+) -> Entity {
+    if shown.progress.is_closed(cell) {
+        spawner.spawn_child(shown.canvas, (room, Closed))
+    } else {
+        spawner.spawn_child(shown.canvas, room)
+    }
+}
+
+/// All its components come at once, so that an observer of any of them finds the others.
+fn spawn_edge(common: impl Bundle, shown: &ShownMap, edge: Edge, spawner: &mut Spawner) -> Entity {
+    let Edge { from, to, seed, .. } = edge;
+    let facts = (MapEdge { from: shown.id(from), to: shown.id(to) }, EdgeSeed(seed));
+    let parts = (common, facts, shown.edge_state(from, to), shown.curve(from, to));
+    match (edge.kind.map(EdgeKind), edge.is_two_way) {
+        (None, false) => spawner.spawn_child(shown.canvas, parts),
+        (None, true) => spawner.spawn_child(shown.canvas, (parts, TwoWay)),
+        (Some(kind), false) => spawner.spawn_child(shown.canvas, (parts, kind)),
+        (Some(kind), true) => spawner.spawn_child(shown.canvas, (parts, kind, TwoWay)),
+    }
 }
 
 pub(super) fn transform(shown: &ShownMap, cell: Cell) -> Transform {

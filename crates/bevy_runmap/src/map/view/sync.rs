@@ -4,7 +4,8 @@ use bevy::prelude::*;
 use runmap::{Kind, RoomState, Run};
 
 use super::{
-    EdgeCurve, EdgeState, MapEdge, RoomSight, RunMapView, ShownMap, ViewCursor, ViewScroll,
+    Closed, EdgeCurve, EdgeKind, EdgeState, MapEdge, RoomSight, RunMapView, ShownMap, ViewCursor,
+    ViewScroll,
     spawn::{spawn_frame, transform, visibility},
 };
 use crate::{
@@ -94,9 +95,10 @@ pub(super) fn sync_views(
                 }
                 if shown.progress != progress {
                     cursor.chosen = None;
+                    (shown.progress, shown.has_stale_parts) = (progress, true);
                 }
-                if shown.map != *run.map() || shown.progress != progress || shown.theme != theme {
-                    (shown.map, shown.progress, shown.theme) = (run.map().clone(), progress, theme);
+                if shown.map != *run.map() || shown.theme != theme {
+                    (shown.map, shown.theme) = (run.map().clone(), theme);
                     shown.has_stale_parts = true;
                     shown.apply_theme();
                 }
@@ -108,24 +110,32 @@ pub(super) fn sync_views(
                 };
                 let shown = ShownMap::new(run_entity, run, theme, frame, canvas);
                 commands.entity(entity).try_insert(shown);
-                (cursor.chosen, cursor.hovered_kind) = (None, None);
+                (cursor.chosen, cursor.hovered_edge) = (None, None);
+                cursor.put_on(None);
                 scroll.jump_to_player();
             }
         }
     }
 }
 
-pub(super) fn update_parts(
+pub(super) fn update_rooms(
     views: Query<&ShownMap, Changed<ShownMap>>,
-    mut rooms: Query<(&mut Kind, &mut RoomState, &mut RoomSight, &mut Visibility, &mut Transform)>,
-    mut edges: Query<(&MapEdge, &mut EdgeState, &mut EdgeCurve)>,
+    mut rooms: Query<(
+        &mut Kind,
+        &mut RoomState,
+        &mut RoomSight,
+        &mut Visibility,
+        &mut Transform,
+        Has<Closed>,
+    )>,
+    mut commands: Commands,
 ) {
     for shown in views.iter().filter(|shown| shown.has_stale_parts) {
         for &(cell, entity) in &shown.rooms {
             let (Ok(room), Some(new_kind)) = (rooms.get_mut(entity), shown.map.kind(cell)) else {
                 continue;
             };
-            let (mut kind, mut state, mut sight, mut visible, placed) = room;
+            let (mut kind, mut state, mut sight, mut visible, placed, was_closed) = room;
             if *kind != *new_kind {
                 *kind = new_kind.clone();
             }
@@ -133,15 +143,35 @@ pub(super) fn update_parts(
             if sight.set_if_neq(shown.sight(cell)) {
                 *visible = visibility(*sight);
             }
+            match (was_closed, shown.progress.is_closed(cell)) {
+                (false, true) => _ = commands.entity(entity).try_insert(Closed),
+                (true, false) => _ = commands.entity(entity).try_remove::<Closed>(),
+                _ => {}
+            }
             // A game may scale or turn a room; only its place is ours.
             placed
                 .map_unchanged(|placed| &mut placed.translation)
                 .set_if_neq(transform(shown, cell).translation);
         }
+    }
+}
+
+pub(super) fn update_edges(
+    views: Query<&ShownMap, Changed<ShownMap>>,
+    mut edges: Query<(Entity, &MapEdge, &mut EdgeState, &mut EdgeCurve, Option<&EdgeKind>)>,
+    mut commands: Commands,
+) {
+    for shown in views.iter().filter(|shown| shown.has_stale_parts) {
         let mut own_edges = edges.iter_many_mut(&shown.edges);
-        while let Some((edge, mut state, mut curve)) = own_edges.fetch_next() {
+        while let Some((entity, edge, mut state, mut curve, old_kind)) = own_edges.fetch_next() {
             state.set_if_neq(shown.edge_state(edge.from, edge.to));
             curve.set_if_neq(shown.curve(edge.from, edge.to));
+            let kind = shown.map.edge(edge.from, edge.to).and_then(|edge| edge.kind).map(EdgeKind);
+            match kind {
+                _ if kind.as_ref() == old_kind => {}
+                Some(kind) => _ = commands.entity(entity).try_insert(kind),
+                None => _ = commands.entity(entity).try_remove::<EdgeKind>(),
+            }
         }
     }
 }

@@ -127,9 +127,9 @@ impl Icon {
             Self::Gate => "The way out.",
             Self::Dagger => "Enemies lie in wait.",
             Self::Rocks => "Hard going.",
-            Self::Coins => "Gold to be won.",
-            Self::Gem => "A relic to be won.",
-            Self::Flask => "A potion to be won.",
+            Self::Coins => "A purse of coin.",
+            Self::Gem => "A thing of old power.",
+            Self::Flask => "Something to drink in need.",
             Self::Flame => "Fiercer than the rest.",
             Self::Doorway | Self::Medallion => "",
         }

@@ -55,6 +55,11 @@ pub const BADGE_PLACES: [[f32; 2]; 4] = [[1.06, -0.5], [-1.06, -0.5], [1.06, 0.5
 /// The head of a one-way side way, pointing right, as the outline of an [`Icon`] is given.
 pub const ARROWHEAD: &str = "M4 6 Q46 34 98 50 Q46 66 4 94 Q26 50 4 6 Z";
 
+/// The letter on the badge of a tag that has no icon.
+pub fn tag_glyph(tag: &str) -> char {
+    tag.chars().find(|letter| letter.is_alphanumeric()).unwrap_or('*').to_ascii_uppercase()
+}
+
 /// A name as the legend and the tooltip show it.
 pub fn label(name: &str) -> String {
     let mut letters = name.chars().map(|letter| if letter == '_' { ' ' } else { letter });

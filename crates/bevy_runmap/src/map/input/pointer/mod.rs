@@ -151,7 +151,7 @@ fn hover(
     hovers: Res<HoverMap>,
     mut commands: Commands,
 ) {
-    for (entity, _, shown, ..) in &views.views {
+    for (entity, _, shown, screen, _) in &views.views {
         let Ok(mut cursor) = cursors.get_mut(entity) else { continue };
         let mut over_view =
             pointers.iter().filter(|&(&pointer, _)| views.under(&hovers, pointer) == Some(entity));
@@ -160,8 +160,14 @@ fn hover(
         let entry = aim.as_ref().and_then(|aim| {
             aim.frame.legend_entries(shown).find(|entry| entry.0.contains(aim.point))
         });
-        if cursor.hovered_kind.as_ref() != entry.map(|entry| entry.1) {
-            cursor.hovered_kind = entry.map(|entry| entry.1.clone());
+        let entry = entry.map(|(_, entry)| entry);
+        if entry.map_or(cursor.is_on_an_entry(), |entry| !cursor.is_on(entry)) {
+            cursor.put_on(entry);
+        }
+        let edge = aim.as_ref().filter(|aim| aim.room.is_none() && !aim.is_on_legend);
+        let edge = edge.and_then(|aim| shown.edge_at(screen.canvas_point(aim.point)));
+        if cursor.hovered_edge != edge {
+            cursor.hovered_edge = edge;
         }
         let hovered = aim.and_then(|aim| aim.room);
         if cursor.hovered != hovered {

@@ -31,9 +31,8 @@ impl<'a> Emblem<'a> {
     }
 
     pub fn of_tag(name: &'a str) -> Self {
-        let glyph = name.chars().find(|letter| letter.is_alphanumeric()).unwrap_or('*');
         let icon = Icon::for_tag(name).unwrap_or(Icon::Medallion);
-        Self { name, icon, glyph: glyph.to_ascii_uppercase() }
+        Self { name, icon, glyph: look::tag_glyph(name) }
     }
 
     /// Writes it on a disc of paper, which hides the edges under it.

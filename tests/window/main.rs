@@ -46,6 +46,31 @@ fn minimal_is_played_with_keys() {
 
 #[test]
 #[ignore = "needs a display"]
+fn the_sector_is_crossed_ahead_of_the_fleet() {
+    let mut game = Example::start("sector");
+    while game.count("entered") < 30 && game.count("through the gate") == 0 {
+        let rooms = game.open_rooms();
+        let furthest = (0..rooms.len()).max_by_key(|&room| rooms[room].0).unwrap();
+        game.take_room(furthest, "entered");
+    }
+    assert_eq!((game.count("through the gate"), game.count("cannot be reached")), (1, 0));
+    assert!(game.count(" 2 rows closed") > 0);
+}
+
+#[test]
+#[ignore = "needs a display"]
+fn the_fleet_cuts_off_a_player_who_keeps_going_back() {
+    let mut game = Example::start("sector");
+    while game.count("entered") < 30 && game.count("cannot be reached") == 0 {
+        let rooms = game.open_rooms();
+        let hindmost = (0..rooms.len()).min_by_key(|&room| rooms[room].0).unwrap();
+        game.take_room(hindmost, "entered");
+    }
+    assert!(game.count("You are back") > 0 && game.count("cannot be reached") == 1);
+}
+
+#[test]
+#[ignore = "needs a display"]
 fn the_playground_changes_while_a_slider_is_dragged_and_keeps_its_clicks() {
     let mut game = Example::start("playground");
     let first = game.open_rooms()[0];

@@ -17,7 +17,8 @@ fn main() {
 }
 
 fn start(mut commands: Commands) -> Result {
-    let theme = Theme { travel: Travel::Right, paper: false, ..Theme::dark() };
+    let theme =
+        Theme { travel: Travel::Right, paper: false, column_spacing: 125.0, ..Theme::dark() };
     commands.spawn(Camera2d);
     commands.spawn((Run::new(42, MapPreset::Sector)?, RunMapView::default(), theme));
     commands.spawn((
@@ -44,9 +45,9 @@ fn advance_fleet(
     } else if !run.can_reach_sink() {
         "The fleet has cut you off: the gate cannot be reached.".into()
     } else if entered.is_first_visit {
-        format!("You arrive at: {}.", entered.kind)
+        format!("You arrive: {}.", entered.kind)
     } else {
-        format!("You are back at: {}.", entered.kind)
+        format!("You are back: {}.", entered.kind)
     };
     info!("entered {} in row {}, {front} rows closed. {}", entered.kind, entered.id.row, caption.0);
     Ok(())

@@ -30,6 +30,8 @@ pub(crate) enum MapSystems {
     Hits,
     Pointers,
     Buttons,
+    /// Where the rooms and edges that a view has are brought up to date.
+    UpdateParts,
     Load,
     Draw,
 }

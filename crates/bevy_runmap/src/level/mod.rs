@@ -13,7 +13,11 @@ mod shown;
 use bevy::prelude::*;
 use runmap::level::{Level, LevelRoom, Spot, Tile};
 
-use crate::{assets::register, common::sets::RunMapSystems, theme::Theme};
+use crate::{
+    assets::register,
+    common::sets::{MapSystems, RunMapSystems},
+    theme::Theme,
+};
 
 pub use parts::{Feature, LevelExit, LevelStart, TileEntity};
 pub use plan::{GameSteps, LevelPlan, RecipeAsset, RecipeSource, RoomRecipes};
@@ -35,6 +39,7 @@ impl Plugin for RunMapLevelPlugin {
                 PostUpdate,
                 (arrival::show_new_levels, entities::sync_entities)
                     .chain()
+                    .before(MapSystems::UpdateParts)
                     .in_set(RunMapSystems::Sync),
             )
             .add_observer(arrival::clear_replaced_level);

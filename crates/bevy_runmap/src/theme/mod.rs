@@ -45,11 +45,11 @@ pub struct Theme {
     pub colors: Palette,
     /// The look of edges.
     pub edges: EdgeStyle,
-    /// The distance between columns.
+    /// The distance between columns. On a map with kinds of edge it is a quarter more.
     #[serde(deserialize_with = "fields::read_size")]
     #[reflect(@30.0..=200.0_f32)]
     pub column_spacing: f32,
-    /// The distance between rows.
+    /// The distance between rows. On a map with kinds of edge it is a quarter more.
     #[serde(deserialize_with = "fields::read_size")]
     #[reflect(@30.0..=200.0_f32)]
     pub row_spacing: f32,
@@ -131,6 +131,9 @@ pub struct Palette {
     #[serde(deserialize_with = "fields::read_opacity")]
     #[reflect(@0.0..=1.0_f32)]
     pub faded: f32,
+    /// The cross on a closed room or edge.
+    #[serde(with = "fields::color")]
+    pub closed: Color,
 }
 
 /// The look of edges.
@@ -203,6 +206,7 @@ impl Default for Palette {
             glow: color(look::GLOW),
             card: color(look::CARD),
             faded: 0.3,
+            closed: color(look::CLOSED),
         }
     }
 }

@@ -1,5 +1,5 @@
 //! The run map. Each module here imports only from those before it in this order: `model`,
-//! `config`, `sets`, `rules`, `solver`, `survey`. `export` needs only the model and the `look`.
+//! `config`, `sets`, `rules`, `solver`, `survey`. `look` needs only the model, and `export` only those two.
 
 pub(crate) mod config;
 pub(crate) mod export;

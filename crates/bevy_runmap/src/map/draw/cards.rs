@@ -79,11 +79,11 @@ fn paint_sample(view: &Snapshot, painter: &mut Painter, entry: &LegendEntry, at:
             let pen = Pen { layer: Layer::Legend, pattern, color, width, scale: em, boldness: 1.0 };
             let point_at = |distance| at + Vec2::X * distance * em;
             if edge.has_icon {
-                pen.draw(painter, -1.3..-0.7, point_at);
-                pen.draw(painter, 0.7..1.3, point_at);
+                pen.draw(painter, -1.2..-0.65, point_at);
+                pen.draw(painter, 0.65..1.2, point_at);
                 paint_icon(painter, Layer::LegendIcons, &edge.look, at, 0.7 * em);
             } else {
-                pen.draw(painter, -1.3..1.3, point_at);
+                pen.draw(painter, -1.2..1.2, point_at);
             }
             edge.look.label()
         }
@@ -95,7 +95,7 @@ fn paint_sample(view: &Snapshot, painter: &mut Painter, entry: &LegendEntry, at:
                 painter,
                 [Layer::Legend, Layer::LegendIcons],
                 look,
-                (at, 0.8 * em),
+                (at, 0.9 * em),
                 1.0,
             );
             label

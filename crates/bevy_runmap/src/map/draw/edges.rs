@@ -68,7 +68,7 @@ fn paint_edge(view: &Snapshot, painter: &mut Painter, from: Cell, to: Cell) {
             paint_icon(painter, Layer::Rooms, &icon, centre, radius);
         }
         if is_crossed {
-            let color = shown.theme.colors.highlight;
+            let color = shown.theme.colors.closed;
             painter.stamp(Layer::Marks, &Art::Cross.into(), centre, 0.8 * radius, color);
         }
     }

@@ -13,10 +13,8 @@ use super::{
 
 /// An icon's square is this much smaller than its room's, so that its corners stay near the circle.
 const ICON_SIZE: f32 = 0.92;
-/// The radius of a badge's face, inside its rim.
-const BADGE_FACE: f32 = 0.9;
 /// The disc's picture has a margin, so it is stamped this much larger.
-const DISC_SIZE: f32 = 1.12;
+const DISC_SIZE: f32 = 1.09;
 
 /// The layers of a badge on the map: that of its disc, and that of its icon.
 pub(super) const BADGE_LAYERS: [Layer; 2] = [Layer::Badges, Layer::BadgeIcons];
@@ -57,14 +55,17 @@ pub(super) fn paint_badge(
     let colors = &view.shown.theme.colors;
     let faded =
         |color: Color| Color::from(colors.paper.to_srgba().mix(&color.to_srgba(), strength));
-    let rim = if look.is_built_in() { look.color } else { colors.ink };
-    // A medallion has a rim of its own.
-    let size = if look.glyph.is_some() { 1.0 } else { look::BADGE_ICON_RADIUS };
-    if look.glyph.is_none() {
-        painter.stamp(disc, &Art::Disc.into(), centre, radius * DISC_SIZE, faded(rim));
+    let mut paint_disc = |size: f32, color: Color| {
+        painter.stamp(disc, &Art::Disc.into(), centre, radius * size * DISC_SIZE, faded(color));
+    };
+    paint_disc(1.0, colors.card);
+    // An icon this small reads best light on its own colour. A game's picture keeps its colours.
+    if look.is_built_in() && look.glyph.is_none() {
+        paint_disc(look::BADGE_FACE_RADIUS, look.color);
+        look.color = faded(colors.card);
+        paint_icon(painter, face, &look, centre, radius * look::BADGE_ICON_RADIUS / ICON_SIZE);
+    } else {
+        look.color = faint(view, look.color, strength);
+        paint_icon(painter, face, &look, centre, radius);
     }
-    let inner = radius * DISC_SIZE * BADGE_FACE;
-    painter.stamp(disc, &Art::Disc.into(), centre, inner, faded(colors.card));
-    look.color = faint(view, look.color, strength);
-    paint_icon(painter, face, &look, centre, radius * size / ICON_SIZE);
 }

@@ -94,7 +94,7 @@ pub(super) fn paint_other_rooms(view: &Snapshot, painter: &mut Painter) {
         }
         paint_icon(painter, Layer::Rooms, &look, centre, radius * size);
         if is_closed {
-            let color = faint(view, colors.highlight, 0.7);
+            let color = faint(view, colors.closed, 0.8);
             painter.stamp(Layer::Marks, &Art::Cross.into(), centre, 0.8 * radius, color);
         }
     }

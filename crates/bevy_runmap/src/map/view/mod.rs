@@ -30,7 +30,7 @@ use bevy::{
 use runmap::{Cell, Kind, RoomId, RoomState};
 
 use crate::{
-    common::sets::RunMapSystems,
+    common::sets::{MapSystems, RunMapSystems},
     theme::{EdgeKindStyle, KindStyle, Theme},
 };
 
@@ -76,7 +76,7 @@ impl Plugin for RunMapViewPlugin {
             .add_systems(
                 PostUpdate,
                 (
-                    (sync::find_runs, sync::sync_views, spawn::spawn_parts, sync::update_rooms, sync::update_edges).chain().in_set(RunMapSystems::Sync),
+                    (sync::find_runs, sync::sync_views, spawn::spawn_parts, (sync::update_rooms, sync::update_edges).in_set(MapSystems::UpdateParts)).chain().in_set(RunMapSystems::Sync),
                     (place::place_frames, scroll::scroll_views, scroll::request_frames, scroll::log_open_rooms).chain().in_set(RunMapSystems::Place),
                 ),
             )

@@ -1,7 +1,7 @@
 //! What a view shows: the one source of positions and states for entities, picking and drawing.
 
 use bevy::prelude::*;
-use runmap::{Cell, Layout, Point, Progress, RoomId, RoomRef, Run, RunMap};
+use runmap::{Cell, Layout, Point, Progress, RoomId, RoomRef, Run, RunMap, look};
 
 use super::{
     RoomSight,
@@ -75,8 +75,9 @@ impl ShownMap {
             Travel::Left => (Vec2::NEG_Y, Vec2::NEG_X),
             Travel::Right => (Vec2::NEG_Y, Vec2::X),
         };
-        self.to_canvas =
+        let spaced =
             Mat2::from_cols(across * self.theme.column_spacing, along * self.theme.row_spacing);
+        self.to_canvas = spaced * look::spread(&self.map);
         self.gather_labels();
     }
 

@@ -83,6 +83,12 @@ impl EdgeLook {
     }
 }
 
+/// How much further apart a map's rooms are drawn than usual. Kinds of edge need the space for
+/// their patterns and icons.
+pub fn spread(map: &RunMap) -> f32 {
+    if map.edge_kinds().len() == 0 { 1.0 } else { 1.25 }
+}
+
 /// The kind of edge that goes without saying: the map's first, unless some edges have no kind and
 /// so are the plain ones.
 pub fn plain_edge_kind(map: &RunMap) -> Option<&Kind> {

@@ -11,7 +11,7 @@ mod edges;
 mod icons;
 mod stroke;
 
-pub use edges::{EdgeLook, EdgePattern, Marks, plain_edge_kind};
+pub use edges::{EdgeLook, EdgePattern, Marks, plain_edge_kind, spread};
 pub use icons::Icon;
 pub use stroke::{Ornament, Stroke};
 
@@ -30,6 +30,8 @@ pub const PATH: Rgb = [0x24, 0x17, 0x10];
 pub const HIGHLIGHT: Rgb = [0xB3, 0x2A, 0x1C];
 /// The light behind open and lit rooms.
 pub const GLOW: Rgb = [0xFF, 0xFC, 0xEB];
+/// The cross on a closed room or edge.
+pub const CLOSED: Rgb = [0x8E, 0x22, 0x1C];
 /// Behind the legend and the tooltip.
 pub const CARD: Rgb = [0xF3, 0xE7, 0xC6];
 
@@ -44,14 +46,16 @@ pub const EDGE_STRENGTH: f32 = 0.8;
 /// The first line of the legend.
 pub const LEGEND_HEADING: &str = "LEGEND";
 /// The radius of the icon on an edge, for that of a room.
-pub const EDGE_ICON_RADIUS: f32 = 0.56;
+pub const EDGE_ICON_RADIUS: f32 = 0.6;
 /// The radius of a badge, for that of an ordinary room.
-pub const BADGE_RADIUS: f32 = 0.5;
+pub const BADGE_RADIUS: f32 = 0.54;
+/// The radius of a badge's coloured face inside its rim, for that of the badge.
+pub const BADGE_FACE_RADIUS: f32 = 0.88;
 /// The radius of the icon in a badge, for that of the badge.
-pub const BADGE_ICON_RADIUS: f32 = 0.74;
+pub const BADGE_ICON_RADIUS: f32 = 0.64;
 /// The centres of a room's badges, in radii of the room to the right and up. They lie between the
 /// directions that edges come from. A room or an edge shows no more badges than these.
-pub const BADGE_PLACES: [[f32; 2]; 4] = [[1.06, -0.5], [-1.06, -0.5], [1.06, 0.5], [-1.06, 0.5]];
+pub const BADGE_PLACES: [[f32; 2]; 4] = [[1.1, -0.54], [-1.1, -0.54], [1.1, 0.54], [-1.1, 0.54]];
 /// The head of a one-way side way, pointing right, as the outline of an [`Icon`] is given.
 pub const ARROWHEAD: &str = "M4 6 Q46 34 98 50 Q46 66 4 94 Q26 50 4 6 Z";
 

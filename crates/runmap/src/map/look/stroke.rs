@@ -5,8 +5,10 @@ use crate::map::model::{Curve, Point};
 
 /// An edge stops this far from a room's centre, for the room's radius.
 const CLEARANCE: f32 = 1.12;
-/// Each curve is measured as this many straight segments.
-const SEGMENTS: usize = 12;
+/// A curve is measured as straight segments, which stray from it by this part of a room's radius.
+const STRAY: f32 = 0.01;
+const LEAST_SEGMENTS: usize = 4;
+const MOST_SEGMENTS: usize = 256;
 /// Half the length of an arrowhead, for the radius of a room.
 const ARROWHEAD_RADIUS: f32 = 0.3;
 
@@ -43,14 +45,18 @@ pub struct Ornament {
 impl Stroke {
     /// The stroke along `path`, between two rooms of these radii.
     pub fn new(path: impl IntoIterator<Item = Curve>, [start, end]: [f32; 2]) -> Self {
-        let mut points = Vec::with_capacity(SEGMENTS + 1);
+        let mut points = Vec::with_capacity(16);
         let mut distance = -start * CLEARANCE;
         for curve in path {
             if points.is_empty() {
                 points.push((distance, curve.from));
             }
-            for segment in 1..=SEGMENTS {
-                let point = curve.point(segment as f32 / SEGMENTS as f32);
+            // With n segments, a curve strays by its bow over twice n squared.
+            let bow = curve.control.distance(curve.from.towards(curve.to, 0.5));
+            let needed = (bow / (2.0 * STRAY * start.min(end))).sqrt().ceil() as usize;
+            let segments = needed.clamp(LEAST_SEGMENTS, MOST_SEGMENTS);
+            for segment in 1..=segments {
+                let point = curve.point(segment as f32 / segments as f32);
                 distance += point.distance(points[points.len() - 1].1);
                 points.push((distance, point));
             }
@@ -82,7 +88,7 @@ impl Stroke {
     pub fn badge(&self, number: usize, room_radius: f32) -> Ornament {
         let mut badge = self.ornament(self.length / 2.0, BADGE_RADIUS * room_radius);
         let side = if number.is_multiple_of(2) { 1.0 } else { -1.0 };
-        let aside = side * badge.radius * 2.0 * (number / 2 + 1) as f32;
+        let aside = side * badge.radius * 1.9 * (number / 2 + 1) as f32;
         badge.centre.x += badge.heading.y * aside;
         badge.centre.y -= badge.heading.x * aside;
         badge

@@ -93,16 +93,16 @@ impl<'a> Legend<'a> {
             let at = Point { x: top.x, y: top.y + LINE_HEIGHT * (line as f32 + 0.5) };
             match entry {
                 Entry::Room(emblem) => emblem.write(out, at, 15.8)?,
-                Entry::Tag(emblem) => emblem.write_badge(out, at, 12.0)?,
+                Entry::Tag(emblem) => emblem.write_badge(out, at, 13.5)?,
                 Entry::Edge(style) => {
-                    let [from, to] = [-21.0, 21.0].map(|x| Point { x: at.x + x, y: at.y });
+                    let [from, to] = [-22.0, 22.0].map(|x| Point { x: at.x + x, y: at.y });
                     write_paths(out, style.pattern, [&[Curve { from, control: at, to }][..]])?;
                     if let Some(emblem) = style.emblem {
                         emblem.write(out, at, 11.0)?;
                     }
                 }
             }
-            let (x, y, name) = (at.x + 28.0, at.y + 6.0, escape(&look::label(entry.name())));
+            let (x, y, name) = (at.x + 30.0, at.y + 6.0, escape(&look::label(entry.name())));
             writeln!(out, r#"<text x="{x:.1}" y="{y:.1}" font-size="18">{name}</text>"#)?;
         }
         Ok(())

@@ -32,6 +32,8 @@ struct Svg<'a> {
     map: &'a RunMap,
     layout: Layout,
     legend: Legend<'a>,
+    /// Pixels to a row or column.
+    spacing: f32,
     low: Point,
     high: Point,
 }
@@ -48,13 +50,13 @@ impl<'a> Svg<'a> {
     fn new(map: &'a RunMap) -> Self {
         let layout = Layout::new(map);
         let (low, high) = layout.bounds();
-        Self { map, layout, legend: Legend::new(map), low, high }
+        Self { map, layout, legend: Legend::new(map), spacing: UNIT * look::spread(map), low, high }
     }
 
     fn pixel(&self, point: Point) -> Point {
         Point {
-            x: (point.x - self.low.x + MARGIN) * UNIT,
-            y: (self.high.y - point.y + MARGIN) * UNIT,
+            x: (point.x - self.low.x + MARGIN) * self.spacing,
+            y: (self.high.y - point.y + MARGIN) * self.spacing,
         }
     }
 
@@ -141,9 +143,9 @@ impl<'a> Svg<'a> {
 
 impl fmt::Display for Svg<'_> {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let width = (self.high.x - self.low.x + 2.0 * MARGIN) * UNIT + self.legend.width();
-        let height =
-            ((self.high.y - self.low.y) * UNIT).max(self.legend.height()) + 2.0 * MARGIN * UNIT;
+        let width = (self.high.x - self.low.x + 2.0 * MARGIN) * self.spacing + self.legend.width();
+        let height = ((self.high.y - self.low.y) * self.spacing).max(self.legend.height())
+            + 2.0 * MARGIN * self.spacing;
         writeln!(
             out,
             r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width:.0}" height="{height:.0}" viewBox="0 0 {width:.0} {height:.0}" font-family="Georgia, serif" fill="{INK}">"#

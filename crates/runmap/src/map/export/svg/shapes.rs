@@ -10,7 +10,7 @@ use crate::{
     },
 };
 
-/// Pixels to a row or column.
+/// Pixels to a row or column, unless the map is spread.
 pub(super) const UNIT: f32 = 72.0;
 pub(super) const PAPER: Hex = Hex(look::PAPER);
 pub(super) const INK: Hex = Hex(look::INK);
@@ -37,24 +37,27 @@ impl<'a> Emblem<'a> {
 
     /// Writes it on a disc of paper, which hides the edges under it.
     pub fn write(self, out: &mut impl Write, at: Point, radius: f32) -> fmt::Result {
-        self.write_on(out, at, 0.9 * radius, format_args!(r#"<circle r="58" fill="{PAPER}"/>"#))
+        let disc = format!(r#"<circle r="58" fill="{PAPER}"/>"#);
+        self.write_on(out, at, 0.9 * radius, &disc, ink_of(self.icon))
     }
 
+    /// Writes it light on a disc of its own colour.
     pub fn write_badge(self, out: &mut impl Write, at: Point, radius: f32) -> fmt::Result {
-        // A medallion has a rim of its own.
+        // A medallion is a disc already.
         if self.icon == Icon::Medallion {
             return self.write_on(
                 out,
                 at,
                 radius,
-                format_args!(r#"<circle r="45" fill="{CARD}"/>"#),
+                &format!(r#"<circle r="45" fill="{CARD}"/>"#),
+                INK,
             );
         }
-        let (disc, rim) = (Icon::SIZE / 2.0 / look::BADGE_ICON_RADIUS, ink_of(self.icon));
-        let disc = format_args!(
-            r#"<circle r="{disc:.0}" fill="{CARD}" stroke="{rim}" stroke-width="6"/>"#
-        );
-        self.write_on(out, at, radius * look::BADGE_ICON_RADIUS, disc)
+        let rim = Icon::SIZE / 2.0 / look::BADGE_ICON_RADIUS;
+        let (face, ink) = (rim * look::BADGE_FACE_RADIUS, ink_of(self.icon));
+        let discs =
+            format!(r#"<circle r="{rim:.0}" fill="{CARD}"/><circle r="{face:.0}" fill="{ink}"/>"#);
+        self.write_on(out, at, radius * look::BADGE_ICON_RADIUS, &discs, CARD)
     }
 
     fn write_on(
@@ -62,13 +65,14 @@ impl<'a> Emblem<'a> {
         out: &mut impl Write,
         at: Point,
         radius: f32,
-        ground: fmt::Arguments,
+        ground: &str,
+        fill: Hex,
     ) -> fmt::Result {
         let (at, scale) = (Pixel(at), 2.0 * radius / Icon::SIZE);
         let (name, icon) = (escape(self.name), self.icon);
         write!(
             out,
-            r##"<g transform="translate({at}) scale({scale:.3})"><title>{name}</title>{ground}<use href="#{icon:?}"/>"##
+            r##"<g transform="translate({at}) scale({scale:.3})"><title>{name}</title>{ground}<use href="#{icon:?}" fill="{fill}"/>"##
         )?;
         if icon == Icon::Medallion {
             write!(
@@ -86,10 +90,10 @@ fn ink_of(icon: Icon) -> Hex {
 }
 
 pub(super) fn define_icon(out: &mut impl Write, icon: Icon) -> fmt::Result {
-    let (fill, path) = (ink_of(icon), icon.path());
+    let path = icon.path();
     writeln!(
         out,
-        r#"<path id="{icon:?}" transform="translate(-50 -50)" fill="{fill}" fill-rule="evenodd" d="{path}"/>"#
+        r#"<path id="{icon:?}" transform="translate(-50 -50)" fill-rule="evenodd" d="{path}"/>"#
     )
 }
 

@@ -4,9 +4,9 @@
 use bevy::prelude::*;
 use bevy_runmap::{Travel, prelude::*};
 
-/// The moves that the player makes before the fleet arrives, and then for each column that it takes.
-const HEAD_START: i32 = 2;
-const MOVES_PER_COLUMN: i32 = 2;
+/// The fleet gathers speed: it holds as many columns as the square of the moves made, over this.
+/// That leaves the player about three moves to spare.
+const SLOWNESS: i32 = 14;
 
 fn main() {
     App::new()
@@ -35,7 +35,7 @@ fn advance_fleet(
     mut caption: Single<&mut Text>,
 ) -> Result {
     // Travel is to the right, so a row of the map is a column on screen.
-    let front = (run.path().len() as i32 - HEAD_START) / MOVES_PER_COLUMN;
+    let front = (run.path().len() as i32).pow(2) / SLOWNESS;
     let overrun: Vec<_> = (0..front).flat_map(|row| run.map().row(row)).collect();
     for room in overrun {
         run.close(room)?;

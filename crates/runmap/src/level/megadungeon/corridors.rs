@@ -1,37 +1,17 @@
 //! Digging corridors, and seeing that none ends in nothing.
 
 use super::{
-    floor::{BARE, IN_ROOM, WALKABLE},
-    growth::{Anchor, Growth, Placed},
-    rooms::TRIES,
+    dice::{WayOut, random_tile, random_turn},
+    floor::Probe,
+    growth::{Growth, LooseEnd, SITE_TRIES},
+    marks::TileMarks,
+    passages::Passage,
+    placed::{GrowthPoint, PlacedElement},
 };
 use crate::{
     grid::{Area, Pos},
-    level::Tile,
+    level::legend::Tile,
 };
-
-/// The longest straight stretch of a corridor that is dug to join two places.
-const LONGEST_LEG: u32 = 8;
-
-/// A way through the rock with at most one bend, which ends in a door onto open floor.
-#[derive(Clone, Copy)]
-pub(super) struct Link {
-    from: Pos,
-    /// Each leg's heading and length. The door comes after the second.
-    legs: [(Pos, u32); 2],
-}
-
-impl Link {
-    pub fn len(self) -> u32 {
-        self.legs[0].1 + self.legs[1].1 + 1
-    }
-
-    /// The open tile that it leads to.
-    pub fn goal(self) -> Pos {
-        let [(first, out), (second, on)] = self.legs;
-        self.from + first * out as i32 + second * (on as i32 + 2)
-    }
-}
 
 impl Growth<'_> {
     pub fn place_corridor(
@@ -40,116 +20,115 @@ impl Growth<'_> {
         most: u32,
         has_door: bool,
         floor: usize,
-        anchor: Anchor,
-    ) -> Option<Placed> {
-        let door = u32::from(has_door);
-        let wanted = door + least + self.rng.below(most - least + 1);
-        let (from, heading, probe) = (0..TRIES).find_map(|attempt| {
-            let (from, heading) = match anchor {
-                Anchor::Corridor { first, last, heading } => {
-                    (self.tile_of(Area::spanning(first, last)), self.turned(heading))
-                }
-                _ => self.way_out(floor, anchor, attempt)?,
-            };
-            let probe = self.floors[floor].probe(from, heading, wanted);
-            let is_long_enough =
-                if probe.meets_floor { probe.free > door } else { probe.free >= door + least };
-            // The ground at its root is always open, so the census is taken at its far half.
-            let far_half = Area::spanning(
-                from + heading * (probe.free / 2 + 1) as i32,
-                from + heading * probe.free as i32,
-            );
-            let can_dig = self.floors[floor].open_count + probe.free < self.most_open
-                && self.floors[floor].is(from, BARE);
-            (is_long_enough && can_dig && self.has_space_for(floor, far_half))
-                .then_some((from, heading, probe))
-        })?;
-
-        let (first, last) =
-            (from + heading * (1 + door) as i32, from + heading * probe.free as i32);
-        if has_door {
-            self.hang_door(floor, from + heading);
+        point: GrowthPoint,
+    ) -> Option<PlacedElement> {
+        let door_length = u32::from(has_door);
+        let wanted_length = door_length + least + self.rng.below(most - least + 1);
+        for attempt in 0..SITE_TRIES {
+            let Some(way) = self.try_corridor_root(floor, point, attempt) else { continue };
+            let probe = self.floors[floor].probe(way.from, way.heading, wanted_length);
+            // One that joins open floor is of use however short it is.
+            let shortest = if probe.meets_floor { 1 } else { least };
+            if probe.free >= door_length + shortest && self.may_dig_corridor(floor, way, probe.free)
+            {
+                return Some(self.dig_corridor(floor, way, probe, has_door));
+            }
         }
-        Area::spanning(first, last).cells().for_each(|pos| self.set(floor, pos, Tile::FLOOR));
+        None
+    }
+
+    /// A corridor branches from anywhere along the side of another.
+    #[inline]
+    fn try_corridor_root(
+        &mut self,
+        floor: usize,
+        point: GrowthPoint,
+        attempt: u32,
+    ) -> Option<WayOut> {
+        let GrowthPoint::Corridor { first, last, heading } = point else {
+            return self.try_way_out(floor, point, attempt);
+        };
+        let from = random_tile(Area::spanning(first, last), self.rng);
+        Some(WayOut { from, heading: random_turn(heading, self.rng) })
+    }
+
+    fn may_dig_corridor(&self, floor: usize, way: WayOut, length: u32) -> bool {
+        let WayOut { from, heading } = way;
+        let last = from + heading * length as i32;
+        let past_the_middle = from + heading * (length / 2 + 1) as i32;
+        self.floors[floor].open_count + length < self.most_open
+            && self.floors[floor].is(from, TileMarks::BARE)
+            // The ground at its root is always open, so the census is taken at its far half.
+            && self.has_space_for(floor, Area::spanning(past_the_middle, last))
+    }
+
+    fn dig_corridor(
+        &mut self,
+        floor: usize,
+        way: WayOut,
+        probe: Probe,
+        has_door: bool,
+    ) -> PlacedElement {
+        let WayOut { from, heading } = way;
+        let mut first = from + heading;
+        let last = from + heading * probe.free as i32;
+        if has_door {
+            self.hang_door(floor, first);
+            first = first + heading;
+        }
+        for pos in Area::spanning(first, last).cells() {
+            self.set(floor, pos, Tile::FLOOR);
+        }
+        let mut corridor = PlacedElement::at(floor, GrowthPoint::Corridor { first, last, heading });
         if probe.meets_floor {
             self.hang_door(floor, last + heading);
-        } else {
-            self.loose_ends.push((floor, last, heading));
+            corridor.ends_because = Some("It meets open floor, and joins it by a door");
+        } else if self.table.settings.no_dead_ends {
+            self.loose_ends.push(LooseEnd { floor, pos: last, heading });
         }
-        let ends = probe.meets_floor.then_some("It meets open floor, and joins it by a door");
-        Some(Placed { ends, ..Placed::at(floor, Anchor::Corridor { first, last, heading }) })
+        corridor
     }
 
     /// Loops back, or else removes, each corridor that has come to nothing.
     pub fn tie_loose_ends(&mut self) {
-        for (floor, end, heading) in std::mem::take(&mut self.loose_ends) {
-            if !self.plan.table.no_dead_ends || self.floors[floor].ways_from(end) > 1 {
+        for LooseEnd { floor, pos, heading } in std::mem::take(&mut self.loose_ends) {
+            if self.floors[floor].ways_from(pos) > 1 {
                 continue;
             }
-            let aside = self.turned(heading);
-            let link = [heading, aside, aside * -1]
-                .into_iter()
-                .find_map(|heading| self.find_link(floor, end, heading, false));
-            // One that turns right round would only come back to where it began.
-            let is_worth_it = |link: &Link| {
-                link.legs[1].0 != heading * -1
-                    && self.floors[floor].open_count + link.len() <= self.most_open
-            };
-            if let Some(link) = link.filter(is_worth_it) {
-                self.dig_link(floor, link, false);
-                self.note(floor, || {
-                    format!("A corridor that ended in nothing at {end} is looped back.")
-                });
-                continue;
-            }
-            let mut next = Some(end);
-            while let Some(pos) = next.filter(|&pos| {
-                !self.floors[floor].is(pos, IN_ROOM) && self.floors[floor].ways_from(pos) == 1
-            }) {
-                self.set(floor, pos, Tile::WALL);
-                next = pos.sides().into_iter().find(|&side| self.floors[floor].is(side, WALKABLE));
-            }
-            self.note(floor, || format!("A corridor that ended in nothing at {end} is removed."));
-        }
-    }
-
-    /// The straightest way from `from` to other open floor, perhaps `with_door` at its start.
-    pub fn find_link(
-        &mut self,
-        floor: usize,
-        from: Pos,
-        heading: Pos,
-        with_door: bool,
-    ) -> Option<Link> {
-        let aside = self.turned(heading);
-        let floor = &self.floors[floor];
-        let straight = floor.probe(from, heading, LONGEST_LEG);
-        // Two doors in a row would be one too many.
-        if straight.meets_floor && !(with_door && straight.free == 1) {
-            return Some(Link { from, legs: [(heading, 0), (heading, straight.free)] });
-        }
-        let mut bends = (2..=straight.free).flat_map(|out| [(out, aside), (out, aside * -1)]);
-        bends.find_map(|(out, aside)| {
-            let on = floor.probe(from + heading * out as i32, aside, LONGEST_LEG);
-            on.meets_floor.then_some(Link { from, legs: [(heading, out), (aside, on.free)] })
-        })
-    }
-
-    pub fn dig_link(&mut self, floor: usize, link: Link, with_door: bool) {
-        let mut pos = link.from;
-        for heading in link
-            .legs
-            .into_iter()
-            .flat_map(|(heading, length)| std::iter::repeat_n(heading, length as usize))
-        {
-            let is_first = pos == link.from;
-            pos = pos + heading;
-            if is_first && with_door {
-                self.hang_door(floor, pos);
+            let fate = if let Some(passage) = self.find_way_back(floor, pos, heading) {
+                self.dig_passage(floor, passage);
+                "looped back"
             } else {
-                self.set(floor, pos, Tile::FLOOR);
-            }
+                self.remove_dead_end(floor, pos);
+                "removed"
+            };
+            self.end_frame(floor, || {
+                format!("A corridor that ended in nothing at {pos} is {fate}.")
+            });
         }
-        self.hang_door(floor, pos + link.legs[1].0);
+    }
+
+    /// A passage from the `end` of a corridor to other open floor, if one is worth digging.
+    fn find_way_back(&mut self, floor: usize, end: Pos, heading: Pos) -> Option<Passage> {
+        let aside = random_turn(heading, self.rng);
+        let passage = [heading, aside, aside * -1]
+            .into_iter()
+            .find_map(|heading| self.find_passage(floor, WayOut { from: end, heading }, false))?;
+        // One that turns right round would only come back to where it began.
+        let turns_round = passage.last_heading() == heading * -1;
+        let has_space = self.floors[floor].open_count + passage.len() <= self.most_open;
+        (!turns_round && has_space).then_some(passage)
+    }
+
+    /// Fills a corridor in, from its `end` back to a room or a fork.
+    fn remove_dead_end(&mut self, floor: usize, mut end: Pos) {
+        while !self.floors[floor].is(end, TileMarks::IN_ROOM)
+            && self.floors[floor].ways_from(end) == 1
+        {
+            self.set(floor, end, Tile::WALL);
+            let is_walkable = |&side: &Pos| self.floors[floor].is(side, TileMarks::WALKABLE);
+            let Some(next) = end.sides().into_iter().find(is_walkable) else { break };
+            end = next;
+        }
     }
 }

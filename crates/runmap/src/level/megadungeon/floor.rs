@@ -1,42 +1,32 @@
 //! One floor as it grows, and what may still be dug in it.
 
+use super::marks::{MARGIN, MarkGrid, TileMarks};
 use crate::{
     grid::{Area, Grid, Pos, Selection, can_spare},
-    level::{Legend, Tile},
+    level::legend::{Legend, Tile},
 };
 
 /// The weight of each ring of tiles round a site, nearest first: 2, 1, 1/2 and 1/4, in quarters.
-const CENSUS_WEIGHTS: [u32; 4] = [8, 4, 2, 1];
-/// Rock round the floor, as far as a census looks.
-const MARGIN: u32 = CENSUS_WEIGHTS.len() as u32;
-/// Tiles are counted this many at a time, one to each byte of a number.
-const LANES: usize = 16;
+const CENSUS_WEIGHTS: [u32; MARGIN as usize] = [8, 4, 2, 1];
 
-/// What is known of a tile. Rock has none of these, and every other tile is `OPEN`.
-type Marks = u8;
-const OPEN: Marks = 1;
-pub(super) const WALKABLE: Marks = 2;
-/// Plain floor.
-pub(super) const BARE: Marks = 4;
-pub(super) const IN_ROOM: Marks = 8;
-/// A stair waits there for the room at its far end.
-const RESERVED: Marks = 16;
-
-pub(super) struct Floor {
+pub(super) struct GrowingFloor {
     pub tiles: Grid<Tile>,
     /// The number of tiles that are not wall.
     pub open_count: u32,
-    /// Each room's element and its tiles.
-    pub rooms: Vec<(usize, Area)>,
-    /// Row by row, within the margin.
-    marks: Vec<Marks>,
-    stride: usize,
+    pub rooms: Vec<DugRoom>,
+    marks: MarkGrid,
     /// All but the outermost tiles.
     inside: Area,
 }
 
-/// How far a corridor can be dug straight on.
 #[derive(Clone, Copy)]
+pub(super) struct DugRoom {
+    pub element: usize,
+    pub area: Area,
+}
+
+/// How far a corridor can be dug straight on.
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Probe {
     /// The tiles that have rock all round them.
     pub free: u32,
@@ -44,61 +34,64 @@ pub(super) struct Probe {
     pub meets_floor: bool,
 }
 
-impl Floor {
+impl GrowingFloor {
+    /// Starts from `tiles`, in which earlier steps may have dug.
     pub fn new(tiles: &Grid<Tile>, legend: &Legend) -> Self {
-        let stride = (tiles.width() + MARGIN) as usize;
-        let rows = (tiles.height() + 2 * MARGIN) as usize;
         let mut floor = Self {
             tiles: tiles.clone(),
             open_count: 0,
             rooms: Vec::new(),
-            marks: vec![0; stride * rows + MARGIN as usize + LANES],
-            stride,
+            marks: MarkGrid::new(tiles.width(), tiles.height()),
             inside: tiles.bounds().shrunk(1),
         };
-        let dug = tiles.select_where(|&tile| tile != Tile::WALL);
-        dug.iter().for_each(|pos| floor.set(pos, tiles[pos], legend));
+        for pos in tiles.select_where(|&tile| tile != Tile::WALL).iter() {
+            floor.set(pos, tiles[pos], legend);
+        }
         floor
     }
 
     #[inline]
     pub fn set(&mut self, pos: Pos, tile: Tile, legend: &Legend) {
         self.tiles[pos] = tile;
-        let index = self.index(pos);
-        let old = self.marks[index];
-        let new = match tile {
-            Tile::WALL => 0,
-            _ => {
-                let own = (WALKABLE * u8::from(legend.is_walkable(tile)))
-                    | (BARE * u8::from(tile == Tile::FLOOR));
-                OPEN | own | old & (IN_ROOM | RESERVED)
-            }
-        };
-        self.marks[index] = new;
-        self.open_count = self.open_count + u32::from(new & OPEN) - u32::from(old & OPEN);
+        let old = self.marks[pos];
+        if old.has(TileMarks::OPEN) {
+            self.open_count -= 1;
+        }
+        if tile == Tile::WALL {
+            self.marks[pos] = TileMarks::ROCK;
+            return;
+        }
+        let mut new = TileMarks::OPEN | old.only(TileMarks::IN_ROOM | TileMarks::RESERVED);
+        if legend.is_walkable(tile) {
+            new = new | TileMarks::WALKABLE;
+        }
+        if tile == Tile::FLOOR {
+            new = new | TileMarks::BARE;
+        }
+        self.marks[pos] = new;
+        self.open_count += 1;
     }
 
     /// Digs a room that [`fits`](Self::fits).
     pub fn dig_room(&mut self, element: usize, area: Area) {
         self.tiles.fill_area(area, Tile::FLOOR);
-        let first = self.index(area.corner());
-        for row in self.marks[first..].chunks_mut(self.stride).take(area.height as usize) {
-            row[..area.width as usize].fill(OPEN | WALKABLE | BARE | IN_ROOM);
-        }
+        self.marks.fill_area(
+            area,
+            TileMarks::OPEN | TileMarks::WALKABLE | TileMarks::BARE | TileMarks::IN_ROOM,
+        );
         self.open_count += area.size();
-        self.rooms.push((element, area));
+        self.rooms.push(DugRoom { element, area });
     }
 
     /// Keeps a bare tile for a stair.
     pub fn reserve(&mut self, pos: Pos) {
-        let index = self.index(pos);
-        self.marks[index] |= RESERVED;
+        self.marks[pos] = self.marks[pos] | TileMarks::RESERVED;
     }
 
     /// Whether a tile of the floor or its margin has `mark`.
     #[inline]
-    pub fn is(&self, pos: Pos, mark: Marks) -> bool {
-        self.marks[self.index(pos)] & mark != 0
+    pub fn is(&self, pos: Pos, mark: TileMarks) -> bool {
+        self.marks[pos].has(mark)
     }
 
     pub fn walkable(&self, legend: &Legend) -> Selection {
@@ -109,93 +102,112 @@ impl Floor {
     #[inline(always)]
     pub fn fits(&self, area: Area) -> bool {
         let last = Pos::new(area.right() - 1, area.bottom() - 1);
-        self.inside.contains(area.corner()) & self.inside.contains(last)
-            && self.count_open(area.grown(1)) == 0
+        self.inside.contains(area.corner())
+            && self.inside.contains(last)
+            && self.marks.count_open(area.grown(1)) == 0
     }
 
-    /// The percentage of the ground round `area` that is open, with nearer tiles weighing more.
-    pub fn census(&self, area: Area) -> f32 {
-        let (mut open, mut all, mut within) = (0, 0, (0, area.size()));
+    /// The percentage of the ground round `site` that is open, with nearer tiles weighing more. The
+    /// site and the nearest ring, which is its wall, are taken to be rock.
+    pub fn census(&self, site: Area) -> f32 {
+        let (mut weighted_open, mut weighted_size) = (0, 0);
+        // A ring is what one rectangle has more than the one inside it.
+        let (mut inner_open, mut inner_size) = (0, site.size());
         for (ring, weight) in (1..).zip(CENSUS_WEIGHTS) {
-            let reach = area.grown(ring);
-            // The nearest ring is the site's own wall, which is known to be rock.
-            let now = (if ring == 1 { 0 } else { self.count_open(reach) }, reach.size());
-            open += weight * (now.0 - within.0);
-            all += weight * (now.1 - within.1);
-            within = now;
+            let outer = site.grown(ring);
+            let outer_open = if ring == 1 { 0 } else { self.marks.count_open(outer) };
+            weighted_open += weight * (outer_open - inner_open);
+            weighted_size += weight * (outer.size() - inner_size);
+            inner_open = outer_open;
+            inner_size = outer.size();
         }
-        100.0 * open as f32 / all as f32
-    }
-
-    /// `area` is a site and what lies round it, so that no column's count passes 127.
-    #[inline(always)]
-    fn count_open(&self, area: Area) -> u32 {
-        const EACH_BYTE: u128 = u128::MAX / 0xFF;
-        const LOW_BYTES: u64 = 0x00FF_00FF_00FF_00FF;
-        let (mut count, mut first, mut left) = (0, self.index(area.corner()), area.width as usize);
-        loop {
-            let wanted = (EACH_BYTE * u128::from(OPEN)) >> (8 * LANES.saturating_sub(left));
-            let mut columns = 0;
-            for row in 0..area.height as usize {
-                let at = first + row * self.stride;
-                let marks = self.marks[at..at + LANES].try_into().unwrap_or_default();
-                columns += u128::from_le_bytes(marks) & wanted;
-            }
-            let bytes = columns as u64 + (columns >> 64) as u64;
-            let pairs = (bytes & LOW_BYTES) + (bytes >> 8 & LOW_BYTES);
-            count += (pairs.wrapping_mul(0x0001_0001_0001_0001) >> 48) as u32;
-            if left <= LANES {
-                return count;
-            }
-            (first, left) = (first + LANES, left - LANES);
-        }
+        100.0 * weighted_open as f32 / weighted_size as f32
     }
 
     /// Looks at up to `most` tiles on from `from`, and at the wall after them.
     #[inline]
     pub fn probe(&self, from: Pos, heading: Pos, most: u32) -> Probe {
-        let [ahead, aside] =
-            [heading, Pos::new(heading.y, heading.x)].map(|step| self.offset(step));
-        let at = |index: isize| self.marks[index as usize];
-        let is_rock_across = |index: isize| at(index - aside) | at(index) | at(index + aside) == 0;
-        let (mut pos, mut index) = (from + heading, self.index(from + heading) as isize);
-        if !is_rock_across(index) {
+        let mut next = from + heading;
+        if !self.marks.is_rock_across(next, heading) {
             return Probe { free: 0, meets_floor: false };
         }
         let mut free = 0;
-        while (free < most) & self.inside.contains(pos) & is_rock_across(index + ahead) {
-            (free, pos, index) = (free + 1, pos + heading, index + ahead);
+        while free < most
+            && self.inside.contains(next)
+            && self.marks.is_rock_across(next + heading, heading)
+        {
+            free += 1;
+            next = next + heading;
         }
-        Probe { free, meets_floor: at(index + ahead) & BARE != 0 }
+        Probe { free, meets_floor: self.is(next + heading, TileMarks::BARE) }
     }
 
     /// The number of tiles beside `pos` that can be walked on.
     #[inline]
-    pub fn ways_from(&self, pos: Pos) -> u32 {
-        pos.sides().into_iter().map(|side| u32::from(self.is(side, WALKABLE))).sum()
+    pub fn ways_from(&self, pos: Pos) -> usize {
+        pos.sides().into_iter().filter(|&side| self.is(side, TileMarks::WALKABLE)).count()
     }
 
     /// Whether `pos` is bare, and has no thing, door or waiting stair on it or beside it.
     #[inline]
     pub fn is_clear(&self, pos: Pos) -> bool {
-        let is_empty = |pos| !self.is(pos, RESERVED) & (self.is(pos, BARE) | !self.is(pos, OPEN));
-        self.is(pos, BARE)
-            & is_empty(pos)
-            & pos.sides().into_iter().fold(true, |all, side| all & is_empty(side))
+        let is_empty = |pos| {
+            let marks = self.marks[pos];
+            !marks.has(TileMarks::RESERVED)
+                && (marks.has(TileMarks::BARE) || !marks.has(TileMarks::OPEN))
+        };
+        self.is(pos, TileMarks::BARE) && is_empty(pos) && pos.sides().into_iter().all(is_empty)
     }
 
     /// Whether blocking `pos` leaves all that it joined still joined.
     pub fn can_spare(&self, pos: Pos) -> bool {
-        can_spare(Pos::RING.map(|step| self.is(pos + step, WALKABLE)))
+        can_spare(Pos::RING.map(|step| self.is(pos + step, TileMarks::WALKABLE)))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// A floor of 20 x 20, with a room of 4 x 4 at (10, 8).
+    fn floor_with_a_room() -> GrowingFloor {
+        let rock = Grid::new(20, 20, Tile::WALL).expect("it is small");
+        let mut floor = GrowingFloor::new(&rock, &Legend::default());
+        floor.dig_room(0, Area::new(10, 8, 4, 4));
+        floor
     }
 
-    #[inline]
-    fn index(&self, pos: Pos) -> usize {
-        self.offset(pos + Pos::new(MARGIN as i32, MARGIN as i32)) as usize
+    #[test]
+    fn a_room_fits_only_with_walls_all_round() {
+        let floor = floor_with_a_room();
+        assert!(floor.fits(Area::new(1, 1, 8, 18)));
+        assert!(!floor.fits(Area::new(0, 1, 8, 18)), "it takes the edge");
+        assert!(!floor.fits(Area::new(7, 5, 3, 3)), "it touches the room's corner");
     }
 
-    #[inline]
-    fn offset(&self, step: Pos) -> isize {
-        step.y as isize * self.stride as isize + step.x as isize
+    #[test]
+    fn a_census_weighs_each_tile_by_its_ring() {
+        let floor = floor_with_a_room();
+        let site = Area::new(6, 6, 3, 3);
+        let (mut open, mut all) = (0, 0);
+        for pos in site.grown(MARGIN).cells().filter(|&pos| !site.contains(pos)) {
+            let ring = (1..).position(|reach| site.grown(reach).contains(pos)).expect("in a ring");
+            all += CENSUS_WEIGHTS[ring];
+            if floor.tiles[pos] != Tile::WALL {
+                open += CENSUS_WEIGHTS[ring];
+            }
+        }
+        assert!(open > 0);
+        assert_eq!(floor.census(site), 100.0 * open as f32 / all as f32);
+    }
+
+    #[test]
+    fn a_probe_stops_short_of_a_wall_and_of_the_edge() {
+        let floor = floor_with_a_room();
+        let east = |y, most| floor.probe(Pos::new(3, y), Pos::new(1, 0), most);
+        assert_eq!(east(9, 30), Probe { free: 5, meets_floor: true });
+        assert_eq!(east(9, 2), Probe { free: 2, meets_floor: false });
+        assert_eq!(east(7, 30), Probe { free: 5, meets_floor: false });
+        assert_eq!(east(2, 30), Probe { free: 15, meets_floor: false });
     }
 }

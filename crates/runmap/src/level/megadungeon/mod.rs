@@ -1,12 +1,22 @@
 //! A dungeon of several floors that grows from a table of chances, after Alex Schroeder's.
+//!
+//! The designer's `table` is `resolved`, and `growth` works through a queue of the elements that
+//! were rolled. `rooms`, `corridors`, `stairs` and `furniture` each place one sort of element on a
+//! `floor`. Then `completion` adds what chance left out.
 
+mod captions;
+mod completion;
 mod corridors;
-mod filling;
+mod dice;
 mod floor;
 mod furniture;
 mod growth;
-mod plan;
+mod marks;
+mod passages;
+mod placed;
+mod resolved;
 mod rooms;
+mod stairs;
 mod table;
 
 use super::{Level, replay::Frames};
@@ -16,6 +26,7 @@ use crate::{
 };
 
 use growth::Growth;
+use resolved::ResolvedTable;
 pub use table::{Element, Megadungeon, Roll, Shape, Site};
 
 /// On a small floor, chance now and then leaves no place for a loop or a stair.
@@ -29,22 +40,22 @@ impl Megadungeon {
         records: bool,
         rng: &mut SeedRng,
     ) -> Result<Option<Frames>, GeneratorError> {
-        let plan = self.plan(&level.legend)?;
+        let table = ResolvedTable::new(self, &level.legend)?;
         let attempt = || {
-            let mut growth = Growth::new(&plan, level, records, rng);
+            let mut growth = Growth::new(&table, level, records, rng);
             growth.run().map(|()| (growth.floors, growth.frames))
         };
         let (floors, frames) = retry(ATTEMPTS, level.bounds().size(), attempt)?;
 
-        let grown =
-            floors.iter().rposition(|floor| floor.open_count > 0).map_or(1, |last| last + 1);
-        level.floors.truncate(grown);
-        level.rooms.retain(|room| (room.floor as usize) < grown);
+        // The floors below the deepest that growth reached are dropped.
+        let deepest = floors.iter().rposition(|floor| floor.open_count > 0).unwrap_or(0);
+        level.floors.truncate(deepest + 1);
+        level.rooms.retain(|room| room.floor as usize <= deepest);
         for (number, floor) in (0..).zip(floors) {
             level.edit_floor(number, |tiles| *tiles = floor.tiles);
-            floor.rooms.into_iter().for_each(|(element, area)| {
-                level.add_room(plan.elements[element].kind.clone(), number, area);
-            });
+            for room in floor.rooms {
+                level.add_room(table.elements[room.element].name.clone(), number, room.area);
+            }
         }
         Ok(frames)
     }

@@ -13,10 +13,25 @@ use crate::{
 
 /// The most elements, and the most rolls and sizes of one.
 const MAX_ITEMS: usize = 256;
+/// The longest side of a room, the longest corridor, and the most rooms of a cluster.
 const MAX_SIDE: u32 = 64;
 
 settings! {
     /// A dungeon that grows step by step: each element placed rolls for the elements that follow it.
+    ///
+    /// ```
+    /// use runmap::level::{Megadungeon, Recipe, Step, Tile};
+    ///
+    /// let table = Megadungeon { density: Some(30.0), ..Megadungeon::default() };
+    /// let steps = vec![Step::Megadungeon { table }];
+    /// let level = Recipe { floors: 2, steps, ..Recipe::default() }.sized(50, 40).generate(1)?;
+    /// for floor in level.floors() {
+    ///     let open_tiles = floor.select(Tile::WALL).invert().len();
+    ///     assert!((27..=33).contains(&(100 * open_tiles / floor.size())));
+    /// }
+    /// assert_eq!(level.floor_count(), 2);
+    /// # Ok::<(), runmap::level::LevelError>(())
+    /// ```
     pub struct Megadungeon {
         /// The room that growth starts from.
         pub start: String,
@@ -74,6 +89,24 @@ impl Default for Megadungeon {
 }
 
 /// One thing that growth can place.
+///
+/// ```
+/// use runmap::level::{Element, Megadungeon, Recipe, Roll, Shape, Site, Step, Tile};
+///
+/// // A statue in a corner of the first room.
+/// let mut table = Megadungeon::default();
+/// table.elements.push(Element {
+///     name: "idol".into(),
+///     shape: Shape::Feature { tile: "statue".into(), site: Site::Corner },
+///     fallback: None,
+///     rolls: Vec::new(),
+/// });
+/// table.start_rolls.insert(0, Roll { one_of: vec![("idol".into(), 1)], ..Roll::default() });
+///
+/// let level = Recipe { steps: vec![Step::Megadungeon { table }], ..Recipe::default() }.generate(1)?;
+/// assert_eq!(level.features().filter(|&(_, tile)| tile == Tile::STATUE).count(), 1);
+/// # Ok::<(), runmap::level::LevelError>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "bevy", derive(Reflect))]
 #[serde(deny_unknown_fields)]
@@ -91,6 +124,17 @@ pub struct Element {
 }
 
 /// What an element is. Where it goes follows from what rolled for it.
+///
+/// ```
+/// use runmap::level::{Megadungeon, Recipe, Shape, Step};
+///
+/// let mut table = Megadungeon::default();
+/// table.elements[0].shape = Shape::Room { sizes: vec![(3, 6)], door: true };
+/// let level = Recipe { steps: vec![Step::Megadungeon { table }], ..Recipe::default() }.generate(1)?;
+/// assert!(level.rooms().len() > 1);
+/// assert!(level.rooms().iter().all(|room| room.width * room.height == 18));
+/// # Ok::<(), runmap::level::LevelError>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "bevy", derive(Reflect))]
 #[serde(deny_unknown_fields)]
@@ -111,7 +155,7 @@ pub enum Shape {
     Stair,
 }
 
-/// Where in a room a feature stands.
+/// Where in a room a feature stands. [`Element`] has an example.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "bevy", derive(Reflect))]
 #[non_exhaustive]
@@ -128,6 +172,20 @@ pub enum Site {
 
 settings! {
     /// One roll of the dice.
+    ///
+    /// ```
+    /// use runmap::level::{Megadungeon, Recipe, Roll, Step};
+    ///
+    /// let rooms_with = |chance| {
+    ///     let roll = Roll { chance, one_of: vec![("exit".into(), 1)], ..Roll::default() };
+    ///     let table = Megadungeon { start_rolls: vec![roll], ..Megadungeon::default() };
+    ///     let recipe = Recipe { steps: vec![Step::Megadungeon { table }], ..Recipe::default() };
+    ///     recipe.generate(1).map(|level| level.rooms().len())
+    /// };
+    /// assert_eq!(rooms_with(0.0)?, 1);
+    /// assert!(rooms_with(100.0)? > 1);
+    /// # Ok::<(), runmap::level::LevelError>(())
+    /// ```
     pub struct Roll {
         /// The percentage of rolls that give anything.
         #[cfg_attr(feature = "bevy", reflect(@0.0..=100.0_f32))]
@@ -150,32 +208,32 @@ impl Default for Roll {
 impl Check for Megadungeon {
     fn check(&self) -> Checked {
         InvalidField::check("the number of elements", self.elements.len(), 1..=MAX_ITEMS)?;
-        self.density.map_or(Ok(()), |percent| check_percent("density", percent))?;
-        self.crowding.map_or(Ok(()), |percent| check_percent("crowding", percent))?;
-        check_rolls("start_rolls", &self.start_rolls).and(check_each("elements", &self.elements))
+        if let Some(density) = self.density {
+            check_percent("density", density)?;
+        }
+        if let Some(crowding) = self.crowding {
+            check_percent("crowding", crowding)?;
+        }
+        check_rolls("start_rolls", &self.start_rolls)?;
+        check_each("elements", &self.elements)
     }
 }
 
 impl Check for Element {
     fn check(&self) -> Checked {
         check_name("name", &self.name)?;
-        let check_side = |field, side| InvalidField::check(field, side, 1..=MAX_SIDE);
-        if let Shape::Room { sizes, .. } | Shape::Cluster { sizes, .. } = &self.shape {
-            InvalidField::check("the number of sizes", sizes.len(), 1..=MAX_ITEMS)?;
-            sizes.iter().try_for_each(|size| {
-                check_side("sizes", size.0).and(check_side("sizes", size.1))
-            })?;
-        }
-        if let Shape::Cluster { most, .. } | Shape::Corridor { most, .. } = self.shape {
-            check_side("most", most)?;
-        }
-        if let Shape::Corridor { least, most, .. } = self.shape {
-            require(
-                (1..=most).contains(&least),
-                "least",
-                least,
-                format_args!("from 1 to the `most`, {most}"),
-            )?;
+        match self.shape {
+            Shape::Room { ref sizes, .. } => check_sizes(sizes)?,
+            Shape::Cluster { ref sizes, most } => {
+                check_sizes(sizes)?;
+                InvalidField::check("most", most, 1..=MAX_SIDE)?;
+            }
+            Shape::Corridor { least, most, .. } => {
+                InvalidField::check("most", most, 1..=MAX_SIDE)?;
+                let allowed = format_args!("from 1 to the `most`, {most}");
+                require((1..=most).contains(&least), "least", least, allowed)?;
+            }
+            Shape::Feature { .. } | Shape::Stair => {}
         }
         check_rolls("rolls", &self.rolls)
     }
@@ -188,6 +246,15 @@ impl Check for Roll {
 }
 
 fn check_rolls(field: &str, rolls: &[Roll]) -> Checked {
-    InvalidField::check("the number of rolls", rolls.len(), 0..=MAX_ITEMS)
-        .and(check_each(field, rolls))
+    InvalidField::check("the number of rolls", rolls.len(), 0..=MAX_ITEMS)?;
+    check_each(field, rolls)
+}
+
+fn check_sizes(sizes: &[(u32, u32)]) -> Checked {
+    InvalidField::check("the number of sizes", sizes.len(), 1..=MAX_ITEMS)?;
+    for &(width, height) in sizes {
+        InvalidField::check("sizes", width, 1..=MAX_SIDE)?;
+        InvalidField::check("sizes", height, 1..=MAX_SIDE)?;
+    }
+    Ok(())
 }

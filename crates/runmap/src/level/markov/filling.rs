@@ -1,53 +1,54 @@
-//! Filling a level, or a part of one, tile by tile.
+//! Filling a level, or a part of one, tile by tile. Positions here are turned ones.
 
 use std::borrow::Cow;
 
 use super::{
     Markov,
-    canvas::Canvas,
-    model::{Followers, Model, Seen},
+    model::{ChainModel, Follower, Seen},
+    turned::TurnedLevel,
 };
 use crate::{
     common::seed::SeedRng,
     grid::{Area, Pos},
-    level::{Tile, replay::Frames},
+    level::{legend::Tile, replay::Frames},
 };
 
-/// At one dead end, filling steps back along the line this often before it goes back a line.
-const STEPS_BACK: u32 = 4;
-/// It gives up on a dead end after this many steps back in all, or fewer in a part.
-const PATIENCE: u32 = 120;
-const PATIENCE_IN_A_PART: u32 = 30;
+/// How many tiles filling steps back along the line, at each failure in turn at one dead end. After
+/// the last it starts over, and goes back into the lines before as well.
+const STEP_BACK_LENGTHS: [i32; 4] = [1, 2, 4, 8];
+const STEPS_ALONG_THE_LINE: u32 = STEP_BACK_LENGTHS.len() as u32;
+/// The steps back that a whole level may take, which bounds the time where nearly nothing fits.
+const STEPS_BACK_PER_LEVEL: u64 = 200_000;
+const STEPS_BACK_PER_TILE: u64 = 4;
 /// Looking ahead tries at most this many tiles for each one that is drawn.
 const MOST_LOOKS: u32 = 64;
 /// A replay has about this many frames of plain filling.
-const FRAMES: u32 = 300;
+const FRAME_COUNT: u32 = 300;
 
 pub(super) struct Filling<'a> {
     pub chain: &'a Markov,
-    model: &'a Model,
-    pub canvas: Canvas,
+    model: &'a ChainModel,
+    pub tiles: TurnedLevel,
     pub rng: &'a mut SeedRng,
     /// The band of each row, from the bottom.
     bands: Vec<usize>,
     pub frames: Option<Frames>,
-    /// Steps back for the whole level, which bounds the time where nearly nothing fits.
-    pub steps_back_left: u64,
+    steps_back_left: u64,
 }
 
-/// What is being filled, in turned positions.
+/// What is being filled.
 #[derive(Clone, Copy)]
-struct Job {
+struct FillJob {
     /// The tiles that may change.
     free: Area,
     /// Those, and the settled tiles whose arrangements they are part of.
     checked: Area,
-    scope: Scope,
+    scope: FillScope,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Scope {
-    /// At a dead end with no way out, it falls back to simpler neighbourhoods.
+enum FillScope {
+    /// At a dead end with no way out, it falls back to fewer neighbours.
     Level,
     /// It gives up there.
     Section,
@@ -55,84 +56,90 @@ enum Scope {
     Patch,
 }
 
+impl FillScope {
+    /// How often it steps back from one dead end.
+    fn most_steps_back(self) -> u32 {
+        match self {
+            Self::Level => 120,
+            Self::Section => 30,
+            Self::Patch => STEPS_ALONG_THE_LINE,
+        }
+    }
+}
+
 impl<'a> Filling<'a> {
     pub fn new(
         chain: &'a Markov,
-        model: &'a Model,
+        model: &'a ChainModel,
         level: Area,
         records: bool,
         rng: &'a mut SeedRng,
     ) -> Self {
-        let bands = (0..level.height).map(|altitude| model.band(altitude, level.height)).collect();
-        let steps_back_left = 200_000 + 4 * u64::from(level.size());
         Self {
             chain,
             model,
-            canvas: Canvas::new(chain, level),
+            tiles: TurnedLevel::new(chain, level),
             rng,
-            bands,
+            bands: (0..level.height).map(|altitude| model.band(altitude, level.height)).collect(),
             frames: records.then(Frames::default),
-            steps_back_left,
+            steps_back_left: STEPS_BACK_PER_LEVEL + STEPS_BACK_PER_TILE * u64::from(level.size()),
         }
     }
 
     pub fn fill_all(&mut self) {
-        let free = self.canvas.turned;
-        self.fill(Job { free, checked: self.chain.influence(free), scope: Scope::Level });
-        self.note(|| "Filling".into());
+        let free = self.tiles.turned_bounds;
+        self.fill(FillJob { free, checked: self.tiles.influence(free), scope: FillScope::Level });
+        self.end_filling_frame();
     }
 
     /// Fills `area` of the level anew, so that it fits what lies round it. If it cannot, or
     /// `accept` refuses the result, the old tiles stay.
     pub fn refill(&mut self, area: Area, accept: impl FnOnce(&Self) -> bool) -> bool {
-        let free = self.canvas.turn_area(area);
-        self.fill_or_restore(
-            Job { free, checked: self.chain.influence(free), scope: Scope::Section },
-            accept,
-        )
+        let free = self.tiles.turn_area(area);
+        let job = FillJob { free, checked: self.tiles.influence(free), scope: FillScope::Section };
+        self.fill_or_restore(job, accept)
     }
 
-    fn fill_or_restore(&mut self, job: Job, accept: impl FnOnce(&Self) -> bool) -> bool {
-        let old: Vec<_> =
-            job.free.cells().map(|pos| self.canvas.cells[self.canvas.index(pos)]).collect();
-        let is_done = self.fill(job) && accept(self);
-        if !is_done {
-            job.free.cells().zip(old).for_each(|(pos, tile)| self.put(pos, tile));
+    fn fill_or_restore(&mut self, job: FillJob, accept: impl FnOnce(&Self) -> bool) -> bool {
+        let old_tiles: Vec<_> = job.free.cells().map(|pos| self.tiles[pos]).collect();
+        if self.fill(job) && accept(self) {
+            return true;
         }
-        is_done
+        for (pos, tile) in job.free.cells().zip(old_tiles) {
+            self.put(pos, tile);
+        }
+        false
     }
 
-    fn fill(&mut self, job: Job) -> bool {
-        let Job { checked, scope, .. } = job;
-        let per_frame = (self.canvas.level.size() / FRAMES).max(1) as usize;
-        for y in checked.y..checked.bottom() {
-            let (mut x, mut furthest, mut failures) = (checked.x, checked.x, 0);
-            while x < checked.right() {
-                let pos = Pos::new(x, y);
-                if !self.draw(job, pos) {
-                    failures = if x > furthest { 1 } else { failures + 1 };
-                    furthest = furthest.max(x);
-                    let patience = match scope {
-                        Scope::Level => PATIENCE,
-                        Scope::Section => PATIENCE_IN_A_PART,
-                        Scope::Patch => STEPS_BACK,
-                    };
-                    if failures <= patience && self.steps_back_left > 0 {
-                        self.steps_back_left -= 1;
-                        x = self.step_back(job, pos, failures);
-                        continue;
-                    }
-                    if scope != Scope::Level {
-                        return false;
-                    }
-                    self.fall_back(job, pos);
+    fn fill(&mut self, job: FillJob) -> bool {
+        (job.checked.y..job.checked.bottom()).all(|y| self.fill_line(job, y))
+    }
+
+    fn fill_line(&mut self, job: FillJob, y: i32) -> bool {
+        let mut x = job.checked.x;
+        // The furthest place where no tile would do, and the failures since it was first reached.
+        let (mut dead_end, mut failures) = (x, 0);
+        while x < job.checked.right() {
+            let pos = Pos::new(x, y);
+            if !self.draw(job, pos) {
+                if x > dead_end {
+                    dead_end = x;
+                    failures = 0;
                 }
-                x += 1;
-                if scope == Scope::Level
-                    && self.frames.as_ref().is_some_and(|frames| frames.changes.len() >= per_frame)
-                {
-                    self.note(|| "Filling".into());
+                failures += 1;
+                if failures <= job.scope.most_steps_back() && self.steps_back_left > 0 {
+                    self.steps_back_left -= 1;
+                    x = self.step_back(job, pos, failures);
+                    continue;
                 }
+                if job.scope != FillScope::Level {
+                    return false;
+                }
+                self.fall_back(job, pos);
+            }
+            x += 1;
+            if job.scope == FillScope::Level && self.is_frame_full() {
+                self.end_filling_frame();
             }
         }
         true
@@ -141,134 +148,174 @@ impl<'a> Filling<'a> {
     /// Gives a free tile one that leads to nothing unseen, or checks a settled one. What was seen in
     /// this band is preferred, which makes a tree or a pipe end as low as it did in the examples.
     #[inline]
-    fn draw(&mut self, job: Job, pos: Pos) -> bool {
-        let index = self.canvas.index(pos);
+    fn draw(&mut self, job: FillJob, pos: Pos) -> bool {
         if !job.free.contains(pos) {
-            return self.model.has_seen(self.canvas.arrangement(index), self.canvas.cells[index]);
+            return self.is_as_in_examples(pos);
         }
-        let (mut followers, mut second_best) = (Cow::Borrowed(self.followers(pos).0), None);
+        let (followers, _) = self.followers(pos);
+        // The first tile drawn nearly always does, so the list is copied only to strike one out.
+        let mut untried = Cow::Borrowed(followers);
+        let mut second_best = None;
         for _ in 0..=self.chain.retries {
-            let Some(tile) = self.pick(&followers) else { break };
-            self.canvas.cells[index] = tile;
+            let Some(tile) = self.pick(&untried) else { break };
+            self.tiles[pos] = tile;
             let mut looks_left = MOST_LOOKS;
-            match self.leads_on(job, pos, self.chain.look_ahead, &mut looks_left) {
-                Seen::InBand => {
-                    self.put(pos, tile);
-                    return true;
-                }
-                Seen::Elsewhere => _ = second_best.get_or_insert(tile),
-                Seen::Never => {}
+            let seen = self.look_ahead(job, pos, self.chain.look_ahead, &mut looks_left);
+            if seen == Seen::InBand {
+                self.put(pos, tile);
+                return true;
             }
-            followers.to_mut().retain(|follower| follower.0 != tile);
+            if seen == Seen::Elsewhere && second_best.is_none() {
+                second_best = Some(tile);
+            }
+            untried.to_mut().retain(|follower| follower.tile != tile);
         }
-        second_best.map(|tile| self.put(pos, tile)).is_some()
+        let Some(tile) = second_best else { return false };
+        self.put(pos, tile);
+        true
     }
 
-    /// Where the arrangements were seen that the `depth` tiles after `pos` can be given.
-    fn leads_on(&mut self, job: Job, pos: Pos, depth: u32, looks_left: &mut u32) -> Seen {
+    /// Where the arrangements were seen that the `depth` tiles after `pos` can be given. Of all ways
+    /// to fill them the best counts, and each way is as good as its worst arrangement.
+    fn look_ahead(&mut self, job: FillJob, pos: Pos, depth: u32, looks_left: &mut u32) -> Seen {
         let next = Pos::new(pos.x + 1, pos.y);
         if depth == 0 || next.x == job.checked.right() || *looks_left == 0 {
             return Seen::InBand;
         }
         *looks_left -= 1;
-        let index = self.canvas.index(next);
         if !job.free.contains(next) {
-            let is_seen =
-                self.model.has_seen(self.canvas.arrangement(index), self.canvas.cells[index]);
-            return if is_seen {
-                self.leads_on(job, next, depth - 1, looks_left)
-            } else {
-                Seen::Never
-            };
-        }
-        let (followers, seen) = self.followers(next);
-        let mut best = Seen::Never;
-        for &(tile, _) in followers.iter().filter(|follower| follower.1 > 0) {
-            self.canvas.cells[index] = tile;
-            best = best.max(seen.min(self.leads_on(job, next, depth - 1, looks_left)));
-            if best == seen {
-                break;
+            if !self.is_as_in_examples(next) {
+                return Seen::Never;
             }
+            return self.look_ahead(job, next, depth - 1, looks_left);
+        }
+        let (followers, seen_here) = self.followers(next);
+        let mut best = Seen::Never;
+        for follower in followers.iter().filter(|follower| follower.weight > 0) {
+            self.tiles[next] = follower.tile;
+            let seen_later = self.look_ahead(job, next, depth - 1, looks_left);
+            if seen_later >= seen_here {
+                return seen_here;
+            }
+            best = best.max(seen_later);
         }
         best
     }
 
     /// Goes back along the line, further each time, and at last diagonally into the lines before.
     /// It gives the place in the line to go on from.
-    fn step_back(&mut self, job: Job, pos: Pos, failures: u32) -> i32 {
-        let mut back = 1 << ((failures - 1) % STEPS_BACK);
+    fn step_back(&mut self, job: FillJob, pos: Pos, failures: u32) -> i32 {
+        let mut x = pos.x - STEP_BACK_LENGTHS[((failures - 1) % STEPS_ALONG_THE_LINE) as usize];
         let mut way = "along the line";
-        if failures > STEPS_BACK && pos.y > job.free.y {
-            let reach = 1 + self.rng.below(failures / STEPS_BACK) as i32;
-            let corners = (pos - Pos::new(reach + 1, reach), pos + Pos::new(reach + 1, -1));
-            let free = Area::spanning(corners.0, corners.1).intersection(job.free);
-            let all = self.chain.influence(free);
-            let checked = Area { height: all.height.min((pos.y - all.y) as u32), ..all };
-            if free.size() > 0
-                && self.fill_or_restore(Job { free, checked, scope: Scope::Patch }, |_| true)
-            {
-                (back, way) = (back.max(pos.x - checked.x), "diagonally");
-            }
+        if failures > STEPS_ALONG_THE_LINE
+            && pos.y > job.free.y
+            && let Some(changed) = self.patch_lines_before(job, pos, failures)
+        {
+            x = x.min(changed.x);
+            way = "diagonally";
         }
-        let x = (pos.x - back).max(job.checked.x);
-        if job.scope == Scope::Level && self.frames.is_some() {
-            self.note(|| "Filling".into());
-            let undone = Area::spanning(Pos::new(x, pos.y), pos).intersection(job.free);
-            undone.cells().for_each(|pos| self.show(pos, Tile::WALL));
-            let at = self.canvas.unturn(pos);
-            self.note(|| {
-                format!(
-                    "Every tile tried at {at} leads to an arrangement never seen: a step back {way}"
-                )
-            });
+        x = x.max(job.checked.x);
+        if job.scope == FillScope::Level && self.frames.is_some() {
+            self.record_step_back(job, pos, x, way);
         }
         x
     }
 
+    /// Fills anew some tiles above `pos`, which may be the more the more `failures` there were. If
+    /// it can, it gives the cells whose arrangements may have changed.
+    fn patch_lines_before(&mut self, job: FillJob, pos: Pos, failures: u32) -> Option<Area> {
+        let lines = 1 + self.rng.below(failures / STEPS_ALONG_THE_LINE) as i32;
+        let top_left = pos + Pos::new(-(lines + 1), -lines);
+        let bottom_right = pos + Pos::new(lines + 1, -1);
+        let free = Area::spanning(top_left, bottom_right).intersection(job.free);
+        if free.size() == 0 {
+            return None;
+        }
+        // The line of `pos` is not checked, since it is filled again afterwards.
+        let mut checked = self.tiles.influence(free);
+        checked.height = checked.height.min((pos.y - checked.y) as u32);
+        let patch = FillJob { free, checked, scope: FillScope::Patch };
+        self.fill_or_restore(patch, |_| true).then_some(checked)
+    }
+
+    /// Gives `pos` a tile that fits as many of its neighbours as any does.
     #[cold]
-    fn fall_back(&mut self, job: Job, pos: Pos) {
-        let followers =
-            self.model.simpler_followers(self.canvas.arrangement(self.canvas.index(pos)));
-        if let Some(tile) = self.pick(followers).filter(|_| job.free.contains(pos)) {
+    fn fall_back(&mut self, job: FillJob, pos: Pos) {
+        let followers = self.model.followers_of_fewer(self.tiles.arrangement(pos));
+        if let Some(tile) = self.pick(followers)
+            && job.free.contains(pos)
+        {
             self.put(pos, tile);
         }
     }
 
+    /// Whether the tile at `pos` ever followed the neighbours that it has.
     #[inline]
-    fn followers(&self, pos: Pos) -> (&'a Followers, Seen) {
-        self.model.followers(
-            self.canvas.arrangement(self.canvas.index(pos)),
-            self.bands[self.canvas.altitude(pos) as usize],
-        )
+    fn is_as_in_examples(&self, pos: Pos) -> bool {
+        self.model.has_seen(self.tiles.arrangement(pos), self.tiles[pos])
     }
 
     #[inline]
-    fn pick(&mut self, followers: &Followers) -> Option<Tile> {
-        match *followers {
-            [(only, 1..)] => Some(only),
-            _ => {
-                self.rng.pick_weighted(followers, |follower| follower.1).map(|follower| follower.0)
-            }
+    fn followers(&self, pos: Pos) -> (&'a [Follower], Seen) {
+        let band = self.bands[self.tiles.altitude(pos) as usize];
+        self.model.followers(self.tiles.arrangement(pos), band)
+    }
+
+    #[inline]
+    fn pick(&mut self, followers: &[Follower]) -> Option<Tile> {
+        // Where there is no choice, no random number is drawn.
+        if let [only] = followers
+            && only.weight > 0
+        {
+            return Some(only.tile);
         }
+        let follower = self.rng.pick_weighted(followers, |follower| follower.weight)?;
+        Some(follower.tile)
     }
 
+    /// Settles a tile, so that a replay shows it.
     #[inline]
     fn put(&mut self, pos: Pos, tile: Tile) {
-        let index = self.canvas.index(pos);
-        self.canvas.cells[index] = tile;
-        self.show(pos, tile);
+        self.tiles[pos] = tile;
+        self.record(pos, tile);
     }
 
     #[inline]
-    fn show(&mut self, pos: Pos, tile: Tile) {
+    fn record(&mut self, pos: Pos, tile: Tile) {
         if let Some(frames) = &mut self.frames {
-            frames.changes.push((self.canvas.unturn(pos).into(), tile));
+            frames.changes.push((self.tiles.unturn(pos).into(), tile));
         }
     }
 
-    /// Ends a frame of the replay.
-    pub fn note(&mut self, caption: impl FnOnce() -> String) {
-        if let Some(frames) = self.frames.as_mut().filter(|frames| !frames.changes.is_empty()) {
+    /// Gives a step back from `pos` to column `x` a frame of its own, in which those tiles are wall.
+    fn record_step_back(&mut self, job: FillJob, pos: Pos, x: i32, way: &str) {
+        self.end_filling_frame();
+        for undone in Area::spanning(Pos::new(x, pos.y), pos).intersection(job.free).cells() {
+            self.record(undone, Tile::WALL);
+        }
+        let at = self.tiles.unturn(pos);
+        self.end_frame(|| {
+            format!(
+                "Every tile tried at {at} leads to an arrangement never seen: a step back {way}"
+            )
+        });
+    }
+
+    #[inline]
+    fn is_frame_full(&self) -> bool {
+        let Some(frames) = &self.frames else { return false };
+        frames.changes.len() >= (self.tiles.level_bounds.size() / FRAME_COUNT) as usize
+    }
+
+    fn end_filling_frame(&mut self) {
+        self.end_frame(|| "Filling".into());
+    }
+
+    /// Ends a frame of the replay, if there is one and anything has changed.
+    pub fn end_frame(&mut self, caption: impl FnOnce() -> String) {
+        if let Some(frames) = &mut self.frames
+            && !frames.changes.is_empty()
+        {
             frames.end(caption(), 0);
         }
     }

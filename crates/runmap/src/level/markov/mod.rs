@@ -1,28 +1,37 @@
 //! New levels in the style of examples, by Snodgrass and Ontañón's multi-dimensional Markov chains.
+//!
+//! A `model` counts which tiles follow each `arrangement` of neighbours, and `filling` draws a level
+//! from it. Sections are then drawn again until the `counts` hold, and in `finishing` until the
+//! `explorer` finds a way through.
 
-mod canvas;
+mod arrangement;
+mod counts;
+mod explorer;
 mod filling;
+mod finishing;
+pub(super) mod median;
 mod model;
 mod movement;
-mod repair;
+mod route;
+mod turned;
 
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Legend, Level, Spot, replay::Frames};
+use super::{Level, legend::Legend, places::Spot, replay::Frames};
 use crate::{
     common::{
         bounds::Bounds,
-        check::{Check, Checked, InvalidField},
+        check::{Check, Checked, InvalidField, require},
         seed::SeedRng,
     },
     generators::{GeneratorError, settings},
 };
 
+use explorer::Explorer;
 use filling::Filling;
-use model::Model;
-use movement::Explorer;
+use model::ChainModel;
 pub use movement::{Movement, Side};
 
 const MAX_NEIGHBOURS: usize = 8;
@@ -33,6 +42,18 @@ const MAX_RETRIES: u32 = 100;
 
 settings! {
     /// Fills a level with tiles that follow their neighbours as they do in the examples.
+    ///
+    /// ```
+    /// use runmap::level::{Markov, Recipe, Step, Tile};
+    ///
+    /// let example = ["......", "..#...", "######"].map(String::from).to_vec();
+    /// let chain = Markov { examples: vec![example], ..Markov::default() };
+    /// let recipe = Recipe { steps: vec![Step::Markov { chain }], ..Recipe::default() };
+    /// let level = recipe.sized(30, 3).generate(1)?;
+    /// assert!((0..30).all(|x| level.tile((x, 0)) == Some(Tile::FLOOR)));
+    /// assert!((0..30).all(|x| level.tile((x, 2)) == Some(Tile::WALL)));
+    /// # Ok::<(), runmap::level::LevelError>(())
+    /// ```
     pub struct Markov {
         /// The example levels, as rows of the legend's glyphs. They line up at the ground.
         #[cfg_attr(feature = "bevy", reflect(ignore))]
@@ -81,7 +102,7 @@ impl Default for Markov {
     }
 }
 
-/// A corner of a level.
+/// A corner of a level, where a [`Markov`] step starts to fill it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "bevy", derive(bevy_reflect::Reflect))]
 #[allow(missing_docs, reason = "the names say it all")]
@@ -94,7 +115,22 @@ pub enum Corner {
 
 /// The tables of a [`Markov`] step, shared by its clones. They never change a result.
 #[derive(Clone, Default)]
-pub struct Learned(Arc<Mutex<Option<Arc<Model>>>>);
+pub struct Learned(Arc<Mutex<Option<Arc<ChainModel>>>>);
+
+impl Learned {
+    /// The model of `chain`, which is learned anew only if the last one was of something else.
+    fn model(&self, chain: &Markov, legend: &Legend) -> Result<Arc<ChainModel>, InvalidField> {
+        let mut last = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(model) = &*last
+            && model.was_learned_from(chain, legend)
+        {
+            return Ok(model.clone());
+        }
+        let model = Arc::new(ChainModel::learn(chain, legend)?);
+        *last = Some(model.clone());
+        Ok(model)
+    }
+}
 
 impl PartialEq for Learned {
     fn eq(&self, _: &Self) -> bool {
@@ -114,31 +150,27 @@ impl Check for Markov {
         InvalidField::check("the number of neighbours", self.neighbours.len(), 0..=MAX_NEIGHBOURS)?;
         InvalidField::check("look_ahead", self.look_ahead, 0..=MAX_LOOK_AHEAD)?;
         InvalidField::check("retries", self.retries, 0..=MAX_RETRIES)?;
-        self.bands
-            .map_or(Ok(()), |bands| InvalidField::check("bands", bands, 1..=u16::MAX.into()))?;
-        for &(along, across) in &self.neighbours {
-            if (across, along) >= (0, 0)
-                || across < -MAX_REACH
-                || !(-MAX_REACH..=MAX_REACH).contains(&along)
-            {
-                let allowed = format_args!(
-                    "a tile that is filled earlier, such as (-1, 0) or (1, -1), up to {MAX_REACH} away"
-                );
-                Err(InvalidField::new("neighbours", format_args!("({along}, {across})"), allowed))?;
-            }
+        if let Some(bands) = self.bands {
+            InvalidField::check("bands", bands, 1..=u16::MAX.into())?;
         }
-        self.counts.iter().try_for_each(|(_, bounds)| bounds.check("counts"))
+        for &(along, across) in &self.neighbours {
+            check_neighbour(along, across)?;
+        }
+        for (_, bounds) in &self.counts {
+            bounds.check("counts")?;
+        }
+        Ok(())
     }
 }
 
-impl Markov {
-    fn model(&self, legend: &Legend) -> Result<Arc<Model>, GeneratorError> {
-        let mut learned = self.learned.0.lock().unwrap_or_else(std::sync::PoisonError::into_inner);
-        match learned.as_ref().filter(|model| model.is_of(self, legend)) {
-            Some(model) => Ok(model.clone()),
-            None => Ok(learned.insert(Arc::new(Model::learn(self, legend)?)).clone()),
-        }
-    }
+fn check_neighbour(along: i32, across: i32) -> Checked {
+    let is_filled_earlier = across < 0 || (across == 0 && along < 0);
+    let reach = -MAX_REACH..=MAX_REACH;
+    let is_allowed = is_filled_earlier && reach.contains(&along) && reach.contains(&across);
+    let allowed = format_args!(
+        "a tile that is filled earlier, such as (-1, 0) or (1, -1), up to {MAX_REACH} away"
+    );
+    require(is_allowed, "neighbours", format_args!("({along}, {across})"), allowed)
 }
 
 impl Markov {
@@ -151,18 +183,57 @@ impl Markov {
     ) -> Result<Option<Frames>, GeneratorError> {
         InvalidField::check("floors", level.floor_count(), 1..=1)?;
         let legend = level.legend.clone();
-        let model = self.model(&legend)?;
-        let explorer =
-            self.movement.as_ref().map(|movement| Explorer::new(movement, level.bounds()));
-        let explorer = explorer.transpose()?;
+        let model = self.learned.model(self, &legend)?;
+        // A fault in the movement is reported before any work is done.
+        let explorer = match &self.movement {
+            Some(movement) => Some(Explorer::new(movement, level.bounds())?),
+            None => None,
+        };
+
         let mut filling = Filling::new(self, &model, level.bounds(), records, rng);
         filling.fill_all();
-        let route = filling.repair(explorer, &legend)?;
-        level.edit_floor(0, |tiles| filling.canvas.copy_to(tiles));
+        let mut counts = filling.count_glyphs(&legend)?;
+        filling.meet_counts(&mut counts)?;
+        let route = match explorer {
+            Some(explorer) => filling.make_finishable(explorer, &legend, &mut counts)?,
+            None => Vec::new(),
+        };
+
+        level.edit_floor(0, |tiles| filling.tiles.copy_to(tiles));
         level.route = route.into_iter().map(Spot::from).collect();
-        if let [start, .., exit] | [start @ exit] = level.route[..] {
-            (level.start, level.exit) = (Some(start), Some(exit));
+        if !level.route.is_empty() {
+            level.start = level.route.first().copied();
+            level.exit = level.route.last().copied();
         }
         Ok(filling.frames)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::level::legend::TileDef;
+
+    #[test]
+    fn a_model_is_learned_again_only_when_what_it_came_from_changes() -> Checked {
+        let chain = Markov { examples: vec![vec!["..".into(), "##".into()]], ..Markov::default() };
+        let legend = Legend::default();
+        let is_reused = |other: &Markov, other_legend: &Legend| {
+            let first = chain.learned.model(&chain, &legend)?;
+            let second = other.learned.model(other, other_legend)?;
+            Ok::<_, InvalidField>(Arc::ptr_eq(&first, &second))
+        };
+        assert!(is_reused(&Markov { retries: 0, ..chain.clone() }, &legend)?);
+        assert!(!is_reused(&chain, &Legend::with(&[TileDef::new("ice", '.')])?)?);
+        for changed in [
+            Markov { examples: vec![vec!["#".into()]], ..chain.clone() },
+            Markov { neighbours: Vec::new(), ..chain.clone() },
+            Markov { bands: Some(1), ..chain.clone() },
+            Markov { corner: Corner::TopRight, ..chain.clone() },
+            Markov { by_columns: true, ..chain.clone() },
+        ] {
+            assert!(!is_reused(&changed, &legend)?, "{changed:?}");
+        }
+        Ok(())
     }
 }

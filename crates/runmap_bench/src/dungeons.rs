@@ -8,15 +8,15 @@ use crate::{
     report::{Report, time},
 };
 
-/// The original, in Perl, took 0.69 ms for 10 rooms on a like machine. It is not run here.
-const ORIGINAL_SECONDS_PER_ROOM: f64 = 69e-6;
+/// The number of seeds over which rooms and open tiles are counted.
 const SAMPLES: u32 = 50;
 
 pub fn run(report: &mut Report) {
     let recipe = LevelPreset::Megadungeon.recipe();
-    report.compare("megadungeon: a room", "the original (quoted)", 10.0, || {
-        (ORIGINAL_SECONDS_PER_ROOM, time_for_each(&recipe, |level| level.rooms().len() as u32))
-    });
+    report
+        .note("megadungeon: a room", || time_for_each(&recipe, |level| level.rooms().len() as u32));
+    // Both grow rooms and corridors on floors of one size, but open different shares of them, so the
+    // times are for the same number of open tiles. Ours also furnishes its floors and finds an exit.
     report.compare("megadungeon: 1,000 open tiles at 64 x 48", "terrain-forge", 2.0, || {
         let open_tiles = mean(|seed| {
             let mut grid = Grid::new(64, 48);
@@ -34,6 +34,7 @@ pub fn run(report: &mut Report) {
     });
 }
 
+/// Seconds for each of the things that `count` finds in a level.
 fn time_for_each(recipe: &Recipe, count: impl Fn(&Level) -> u32) -> f64 {
     let generate = |seed| recipe.generate(seed).expect("presets work");
     time(generate) / mean(|seed| count(&generate(seed)))

@@ -43,7 +43,7 @@ fn errors_give_the_line_the_field_and_what_is_allowed() {
         error("(\n\n  width: 99)"),
         "line 3, column 12, in `width`: `width` is 99, but must be from 1 to 64"
     );
-    assert!(error("(version: 2, portals: true)").contains("version 3 is newer than 1"));
+    assert!(error("(version: 3, portals: true)").contains("version 3 is newer than 2"));
     assert!(error("(width: 3, kinds: [").contains("cut off"));
     assert!(error("(forks: Some)").contains("`AllDifferent`"));
 }

@@ -95,7 +95,10 @@ fn use_config(bytes: &[u8]) -> Option<()> {
 
 fn use_map(map: &RunMap) {
     assert_eq!(from_ron(saved(map)).as_ref(), Ok(map));
-    assert_eq!(map.to_string().lines().count() as u32, 2 * map.height() + 3);
+    // Lists of edges may follow the picture, which ends with the source.
+    let readout = map.to_string();
+    let source = readout.lines().nth(2 * map.height() as usize + 2).unwrap();
+    assert_eq!(source.trim(), map.glyph(map.source()).unwrap().to_string());
     roxmltree::Document::parse(&map.to_svg()).unwrap();
 }
 

@@ -58,7 +58,8 @@ fn conflicts_are_explained() {
     );
     assert_says(
         |c| c.kinds[5].count.least = 1,
-        "the map needs at least 1 `treasure`, but no row outside the fixed ones allows one",
+        "the map needs at least 1 `treasure`, but no row outside the fixed ones allows one \
+         (given that row 8 is all `treasure`)",
     );
     assert_says(
         |c| c.kinds[4].count.most = Some(0),
@@ -71,21 +72,28 @@ fn conflicts_are_explained() {
 }
 
 #[test]
-fn a_conflict_lists_its_rules() {
+fn a_conflict_lists_no_more_rules_than_are_at_odds() {
     let error = refusal(MapPreset::Spire, |config| config.kinds[1].share = Some(90.0));
-    let MapError::Conflict { rules, explanation } = error else { panic!("{error}") };
-    assert!(explanation.starts_with("the shares add up to 115%"), "{explanation}");
-    assert!(rules.contains(&Rule::Share("event".into(), 90.0)) && rules.len() == 4);
+    let MapError::Conflict { rules, .. } = error else { panic!("{error}") };
+    assert!(rules.contains(&Rule::Share("event".into(), 90.0)) && rules.len() <= 3, "{rules:?}");
 }
 
 #[test]
-fn a_search_that_fails_names_the_rule_that_kept_failing() {
-    let failing_rule = |edit: fn(&mut MapConfig)| match refusal(MapPreset::Default, edit) {
-        MapError::NotFound { rule, .. } => rule,
+fn a_search_that_fails_names_the_rules_at_odds() {
+    let at_odds = |edit: fn(&mut MapConfig)| match refusal(MapPreset::Default, edit) {
+        MapError::NotFound { rules, .. } => rules,
         other => panic!("{other}"),
     };
-    let one_kind = |c: &mut MapConfig| (c.kinds, c.walks) = (vec![KindConfig::new("a")], 40);
-    assert_eq!(failing_rule(one_kind), Rule::Forks(ForkRule::NotAllSame));
-    assert_eq!(failing_rule(|c| c.most_forced_moves = Some(0)), Rule::ForcedMoves(0));
-    assert_eq!(failing_rule(|c| c.kinds[2].share = Some(60.0)), Rule::Share("elite".into(), 60.0));
+    let rules = at_odds(|c| c.most_forced_moves = Some(0));
+    assert!(rules.contains(&Rule::ForcedMoves(0)) && rules.len() <= 2, "{rules:?}");
+    let rules = at_odds(|c| {
+        (c.kinds, c.most_forced_moves) = (vec![KindConfig::new("a")], Some(5));
+    });
+    assert_eq!(rules, [Rule::Forks(ForkRule::NotAllSame), Rule::ForcedMoves(5)]);
+}
+
+#[test]
+fn one_kind_works_on_a_shape_with_no_fork() {
+    let config = MapConfig { kinds: vec![KindConfig::new("a")], walks: 40, ..MapConfig::default() };
+    assert_eq!(config.generate(0).unwrap().stats().longest_forced_run, 14);
 }

@@ -75,11 +75,8 @@ fn example_seeds_give_their_values() {
 }
 
 #[test]
-fn seeds_that_fail_are_listed() {
-    let generator = MapGenerator::new(&sized(MapPreset::Fair, 7, 4, 6)).unwrap();
-    let survey = generator.survey([Seed(5), Seed(2)]);
-    assert_eq!(survey.failed.iter().map(|failure| failure.seed.0).collect::<Vec<_>>(), [2, 5]);
-    assert!(
-        survey.rooms.mean().is_none() && survey.to_string().contains("2 failed on \"every route")
-    );
+fn no_seed_of_a_hard_config_fails() {
+    let generator = MapGenerator::new(&sized(MapPreset::Fair, 7, 5, 6)).unwrap();
+    let survey = generator.survey((0..50).map(Seed));
+    assert!(survey.failed.is_empty() && survey.to_string().contains("50 seeds, 0 failed"));
 }

@@ -289,7 +289,7 @@ impl Draft {
 
 /// Checks that every room lies on a route.
 fn check_routes(graph: &Graph) -> Result<(), EditError> {
-    let routes = Routes::with_stops(graph, |_| true);
+    let routes = Routes::with_stops(graph, |_| false, |_| true);
     let rooms_with = |stops: Vec<bool>| {
         let mut rooms = vec![false; graph.cells.len()];
         for (stop, holds) in routes.stops.iter().zip(stops) {

@@ -42,20 +42,29 @@ enum Heading {
 impl Routes {
     /// The routes, as the rooms that they pass.
     pub fn of_rooms(graph: &Graph) -> Self {
-        let all = Self::with_stops(graph, |_| true);
+        Self::of_rooms_in_order(graph, |_| false)
+    }
+
+    /// The same, with the stops of some rows numbered from the right.
+    pub fn of_rooms_in_order(graph: &Graph, is_reversed: impl Fn(i32) -> bool) -> Self {
+        let all = Self::with_stops(graph, &is_reversed, |_| true);
         if !graph.has_side_ways {
             return all;
         }
         let is_on_a_route = all.stops_on_a_route();
-        Self::with_stops(graph, |stop| is_on_a_route[stop])
+        Self::with_stops(graph, is_reversed, |stop| is_on_a_route[stop])
     }
 
     /// With all stops that `keep` allows, given their numbers if none were left out.
-    pub fn with_stops(graph: &Graph, keep: impl Fn(usize) -> bool) -> Self {
+    pub fn with_stops(
+        graph: &Graph,
+        is_reversed: impl Fn(i32) -> bool,
+        keep: impl Fn(usize) -> bool,
+    ) -> Self {
         let mut stops = Vec::with_capacity(graph.cells.len());
         let mut numbers = vec![[None; 3]; graph.cells.len()];
         let mut offered = 0..;
-        for_each_stop(graph, |room, heading| {
+        for_each_stop(graph, is_reversed, |room, heading| {
             if offered.next().is_some_and(&keep) {
                 let is_repeat = numbers[room] != [None; 3];
                 numbers[room][heading as usize] = Some(stops.len() as u32);
@@ -188,12 +197,19 @@ impl Routes {
 }
 
 /// Gives the stops in an order in which every move leads to a later one.
-fn for_each_stop(graph: &Graph, mut visit: impl FnMut(usize, Heading)) {
+fn for_each_stop(
+    graph: &Graph,
+    is_reversed: impl Fn(i32) -> bool,
+    mut visit: impl FnMut(usize, Heading),
+) {
     let mut first = 0;
     for row in graph.cells.chunk_by(|cell, next| cell.row == next.row) {
         let rooms = first..first + row.len();
         first = rooms.end;
-        rooms.clone().for_each(|room| visit(room, Heading::Up));
+        let is_reversed = is_reversed(row[0].row);
+        for room in rooms.clone() {
+            visit(if is_reversed { rooms.start + rooms.end - 1 - room } else { room }, Heading::Up);
+        }
         if !graph.has_side_ways {
             continue;
         }

@@ -16,8 +16,6 @@ use crate::{
 const PATIENT_SWEEPS: u32 = 3;
 /// After this many, a count that was drawn evenly gives way to its whole range.
 const SWEEPS_FOR_AN_AIM: u32 = 40;
-/// A quota aims to be met this many places before the last, since other rules may bar those.
-const SPARE_PLACES: u32 = 3;
 
 pub(super) struct Quotas;
 
@@ -244,8 +242,10 @@ impl KindGuide for Guide {
             // Each place ahead is as likely to be the one that changes.
             let is_owed = !has_it && tally.owed > 0;
             let unplaced = off.saturating_sub(if has_it { 0 } else { tally.owed });
-            let is_drawn =
-                unplaced > 0 && rng.chance(unplaced, ahead.saturating_sub(SPARE_PLACES).max(1));
+            // Early rooms have first call on what routes may hold, so later sweeps add more to late ones.
+            let is_drawn = unplaced > 0
+                && rng.chance(unplaced, *ahead)
+                && (has_it || board.sweeps == 0 || rng.chance(stop as u32, board.routes.ends().start as u32 - 1));
             if off > 0 && (is_drawn || is_owed) {
                 if board.sweeps > PATIENT_SWEEPS && is_drawn && rng.chance(1, 8) {
                     verdict.pressed |= change;

@@ -101,9 +101,13 @@ impl RuleModule for Tags {
                 !one_of.is_empty() && one_of.iter().filter(|own| has(place, own)).count() != 1
             };
             let misplaced = tagged.into_iter().filter(|&place| !targets.contains(place));
-            for place in misplaced.chain(targets.places.iter().copied().filter(lacks_one)) {
+            let wrong = misplaced.chain(targets.places.iter().copied().filter(lacks_one));
+            let other_layer = if targets.are_edges { &map.rooms } else { &map.edges };
+            let astray = other_layer.tags.iter().filter(|(_, own)| same_name(own, &tag.name));
+            let astray = astray.map(|(place, _)| (!targets.are_edges, place as usize));
+            for (is_edge, place) in wrong.map(|place| (targets.are_edges, place)).chain(astray) {
                 let mut violation = Violation::of(Rule::Tagged(tag.name.as_str().into()));
-                if targets.are_edges {
+                if is_edge {
                     violation.edge = Some(map.graph.ends(place));
                 } else {
                     violation.room = Some(map.graph.cells[place]);

@@ -34,10 +34,12 @@ pub(super) struct Labelling {
 }
 
 impl Candidate {
-    /// A candidate with kinds in its fixed rows only.
-    pub fn new(config: &MapConfig, plan: &Plan, sketch: Sketch) -> Self {
+    /// A candidate with kinds in its fixed rows only. The first room of a fork has the first pick,
+    /// so the bits of `directions` say which rows are swept from the right.
+    pub fn new(config: &MapConfig, plan: &Plan, sketch: Sketch, directions: u64) -> Self {
         let graph = graph_of(config, plan, &sketch);
-        let routes = Routes::of_rooms(&graph);
+        let routes =
+            Routes::of_rooms_in_order(&graph, |row| directions.rotate_right(row as u32) & 1 == 1);
         let mut shape_faults = Vec::new();
         for guide in &plan.shape_guides {
             guide.find_faults(&graph, &routes, &mut shape_faults);

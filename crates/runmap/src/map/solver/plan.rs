@@ -32,6 +32,7 @@ pub(super) struct LayerPlan {
     weights: Vec<u32>,
     /// For each row, the kinds that have a weight there, a share or a count. Others are a last resort.
     pub wanted: Vec<KindSet>,
+    pub has_last_resorts: bool,
     pub guides: Vec<Box<dyn KindGuide>>,
 }
 
@@ -73,10 +74,14 @@ impl LayerPlan {
             weights: (0..if changes { height } else { 1 }).flat_map(of_row).collect(),
             rows: layer.rows,
             wanted: Vec::new(),
+            has_last_resorts: false,
             guides,
         };
         let weighted = |row| (0..kinds.len()).filter(|&kind| plan.weights(row)[kind] > 0).collect();
         plan.wanted = (0..height).map(|row| counted | weighted(row)).collect();
+        let mut rows = plan.rows.iter().zip(&plan.wanted);
+        plan.has_last_resorts =
+            rows.any(|(row, &wanted)| !row.is_fixed && !(row.allowed - wanted).is_empty());
         plan
     }
 

@@ -14,7 +14,7 @@ use crate::{
 
 const PROOF_SEED: Seed = Seed(0).named("proof");
 /// A config that is hard to meet gets this many maps to wander from, each some way from the last.
-const MAPS_OF_A_HARD_CONFIG: usize = 8;
+const MAPS_OF_A_HARD_CONFIG: usize = 16;
 /// On a larger map, wandering would take long to get anywhere.
 const MOST_CELLS_FOR_MANY_MAPS: u32 = 1000;
 const MOST_STEPS_FOR_A_CAUSE: u64 = 200_000_000;

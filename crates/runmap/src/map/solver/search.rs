@@ -5,7 +5,7 @@ use super::{
     effort::Density,
     plan::{LayerPlan, Plan},
     sketch::Sketch,
-    sweep::sweep,
+    sweep::{SWEEPS_FOR_LAST_RESORTS, sweep},
     walks::draw,
 };
 use crate::{
@@ -41,6 +41,7 @@ pub(super) struct Search<'a> {
     shape_rng: SeedRng,
     rooms: Labeller<'a>,
     edges: Option<Labeller<'a>>,
+    directions: u64,
     /// The work so far.
     pub steps: u64,
 }
@@ -85,6 +86,7 @@ impl<'a> Search<'a> {
             shape_rng: seed.named("shape").rng(),
             rooms: labeller(&plan.rooms, seed.named("kinds")),
             edges: plan.edges.as_ref().map(|edges| labeller(edges, seed.named("edge kinds"))),
+            directions: seed.named("directions").0,
             steps: 0,
         }
     }
@@ -114,7 +116,7 @@ impl<'a> Search<'a> {
 
     /// Changes a sketch near its faults until none is left, or `patience` changes have been no better.
     fn mend(&mut self, sketch: Sketch, lean: Lean, patience: u32, limit: u64) -> Option<Candidate> {
-        let mut best = Candidate::new(self.config, self.plan, sketch);
+        let mut best = Candidate::new(self.config, self.plan, sketch, self.directions);
         self.settle(&mut best, NEW_PATIENCE, limit);
         let (mut lowest, mut in_vain) = (lean.score(&best), 0);
         while best.cost() > 0 && in_vain < patience && self.steps < limit {
@@ -159,10 +161,10 @@ impl<'a> Search<'a> {
         spots.iter().for_each(|&spot| sketch.change_near(self.config, spot, rng));
         sketch.trace(self.config, self.plan);
         self.steps += (sketch.columns.len() + 6 * rooms.len()) as u64 + 3 * OVERHEAD;
-        let mut trial = Candidate::new(self.config, self.plan, sketch);
+        let mut trial = Candidate::new(self.config, self.plan, sketch, self.directions);
         trial.inherit(old);
 
-        if trial.graph == old.graph || (trouble.is_empty() && rng.chance(1, 2)) {
+        if trial.graph == old.graph || (trouble.is_empty() && rng.chance(1, 5)) {
             let reach = 1 + rng.below(2);
             let is_near = |cell: Cell| {
                 spots.iter().any(|spot| {
@@ -213,7 +215,8 @@ impl Labeller<'_> {
             *sweeps += 1;
             steps += (routes.stops.len() * (1 + self.guides.len())) as u64 + OVERHEAD;
 
-            in_vain = if faults.count < fewest { 0 } else { in_vain + 1 };
+            let has_more_to_try = self.plan.has_last_resorts && *sweeps < SWEEPS_FOR_LAST_RESORTS;
+            in_vain = if faults.count < fewest || has_more_to_try { 0 } else { in_vain + 1 };
             fewest = fewest.min(faults.count);
             if faults.count == 0 || in_vain >= patience || steps > budget {
                 return steps;

@@ -11,6 +11,8 @@ use crate::{
 
 /// Kinds that nothing asks for are first let in after this many sweeps, and more often with each.
 const SWEEPS_BEFORE_LAST_RESORT: u32 = 6;
+/// After this many, they are let in wherever nothing else fits.
+pub(super) const SWEEPS_FOR_LAST_RESORTS: u32 = 20;
 
 /// Gives the number of faults, and tells `trouble` the stops where a guide was overruled.
 pub(super) fn sweep(
@@ -65,7 +67,9 @@ fn choose(
     let mut options = wanted | old;
     if (options - verdict.forbidden).is_empty() {
         let eagerness = sweeps.saturating_sub(SWEEPS_BEFORE_LAST_RESORT);
-        if wanted.len() == 1 || rng.chance(eagerness, 16) {
+        if wanted.len() == 1
+            || rng.chance(eagerness, SWEEPS_FOR_LAST_RESORTS - SWEEPS_BEFORE_LAST_RESORT)
+        {
             options = allowed;
         }
     }

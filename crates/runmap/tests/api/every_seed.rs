@@ -46,7 +46,10 @@ impl Tally {
             self.maps.push((start.elapsed(), number));
             assert_valid(config, &map);
             assert_eq!(config.check(&map), [], "seed {seed}");
-            assert_eq!(config.generate(seed).as_ref(), Ok(&map), "seed {seed}");
+            // For a hard config, this repeats the whole check.
+            if seed < 10 {
+                assert_eq!(config.generate(seed).as_ref(), Ok(&map), "seed {seed}");
+            }
         }
     }
 

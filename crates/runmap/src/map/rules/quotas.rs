@@ -189,6 +189,12 @@ impl Demand {
     }
 }
 
+/// Early rooms have first call on what routes may hold, so later sweeps add more to late ones.
+fn may_add_at(board: &Board, stop: usize, rng: &mut SeedRng) -> bool {
+    let stops = board.routes.ends().start as u32;
+    board.sweeps == 0 || rng.chance(stops + 3 * stop as u32, 4 * stops)
+}
+
 impl KindGuide for Guide {
     fn begin(&mut self, board: &Board, rng: &mut SeedRng) {
         self.0.iter_mut().for_each(|quota| quota.tally = Tally::default());
@@ -242,10 +248,9 @@ impl KindGuide for Guide {
             // Each place ahead is as likely to be the one that changes.
             let is_owed = !has_it && tally.owed > 0;
             let unplaced = off.saturating_sub(if has_it { 0 } else { tally.owed });
-            // Early rooms have first call on what routes may hold, so later sweeps add more to late ones.
             let is_drawn = unplaced > 0
                 && rng.chance(unplaced, *ahead)
-                && (has_it || board.sweeps == 0 || rng.chance(stop as u32, board.routes.ends().start as u32 - 1));
+                && (has_it || may_add_at(board, stop, rng));
             if off > 0 && (is_drawn || is_owed) {
                 if board.sweeps > PATIENT_SWEEPS && is_drawn && rng.chance(1, 8) {
                     verdict.pressed |= change;

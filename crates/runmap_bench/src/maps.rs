@@ -9,10 +9,9 @@ pub fn run(report: &mut Report) {
         report.note(&format!("map: {preset}"), || generation(&preset.config()));
     }
     report.note("map: refusing an impossible config", || {
-        // Too few other kinds to keep the fights apart, which only the search can tell.
+        // Routes may meet one event each, too few for their share, which only the search can tell.
         let mut config = MapPreset::Spire.config();
-        config.kinds.iter_mut().for_each(|kind| kind.share = kind.share.map(|_| 1.0));
-        config.kinds[0].most_in_a_row = Some(2);
+        config.kinds[1].on_every_route.most = Some(1);
         time(|seed| config.generate(seed).expect_err("the config is impossible"))
     });
     let spire = MapPreset::Spire.config();

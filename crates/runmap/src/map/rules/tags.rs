@@ -6,7 +6,7 @@ use crate::{
     common::{kind::Kind, names::same_name},
     map::{
         config::{MapConfig, TagConfig},
-        model::{Labels, RunMap},
+        model::RunMap,
         sets::KindSet,
     },
 };
@@ -40,10 +40,6 @@ impl TagTargets {
     pub fn contains(&self, place: usize) -> bool {
         self.places.binary_search(&place).is_ok()
     }
-
-    fn labels<'a>(&self, map: &'a RunMap) -> &'a Labels {
-        if self.are_edges { &map.edges } else { &map.rooms }
-    }
 }
 
 /// The tags of which each room or edge gets just one, if `tag` is among them. Those of rooms and
@@ -59,6 +55,27 @@ pub(crate) fn weighted_group<'a>(config: &'a MapConfig, tag: &'a TagConfig) -> V
 
 fn count_rule(tag: &TagConfig) -> Option<Rule> {
     (!tag.count.is_open()).then(|| Rule::TagCount(tag.name.as_str().into(), tag.count))
+}
+
+/// The targets that must have `tag`, or one of its group, and have none or several.
+fn places_without_just_one<'a>(
+    config: &'a MapConfig,
+    tag: &'a TagConfig,
+    targets: &TagTargets,
+    map: &RunMap,
+) -> impl Iterator<Item = usize> {
+    let mut one_of = weighted_group(config, tag);
+    if tag.weight.is_none() && tag.chance.is_none() && tag.count.is_open() {
+        one_of.push(tag);
+    }
+    let tags = if targets.are_edges { &map.edges.tags } else { &map.rooms.tags };
+    let has = move |place: usize, tag: &TagConfig| {
+        tags.of(Some(place)).any(|own| same_name(own, &tag.name))
+    };
+    let is_wrong = move |&place: &usize| {
+        !one_of.is_empty() && one_of.iter().filter(|own| has(place, own)).count() != 1
+    };
+    targets.places.iter().copied().filter(is_wrong)
 }
 
 impl RuleModule for Tags {
@@ -81,31 +98,23 @@ impl RuleModule for Tags {
     fn check(&self, &Inspection { config, map, .. }: &Inspection, broken: &mut Vec<Violation>) {
         for tag in &config.tags {
             let targets = TagTargets::new(config, tag, map);
-            let tags = &targets.labels(map).tags;
-            let has = |place: usize, tag: &TagConfig| {
-                tags.of(Some(place)).any(|own| same_name(own, &tag.name))
-            };
-            let tagged = tags.iter().filter(|(_, own)| same_name(own, &tag.name));
-            let tagged: Vec<_> = tagged.map(|(place, _)| place as usize).collect();
-            if !tag.count.contains(tagged.len() as u32) {
-                broken.extend(
-                    count_rule(tag).map(|rule| Violation::counted(rule, tagged.len() as u32)),
-                );
+            let of_rooms = map.rooms.tags.iter().map(|entry| (false, entry));
+            let all = of_rooms.chain(map.edges.tags.iter().map(|entry| (true, entry)));
+            let tagged = all.filter(|(_, (_, own))| same_name(own, &tag.name));
+            let tagged: Vec<_> =
+                tagged.map(|(is_edge, (place, _))| (is_edge, place as usize)).collect();
+            let count = tagged.len() as u32;
+            if !tag.count.contains(count) {
+                broken.extend(count_rule(tag).map(|rule| Violation::counted(rule, count)));
             }
 
-            let mut one_of = weighted_group(config, tag);
-            if tag.weight.is_none() && tag.chance.is_none() && tag.count.is_open() {
-                one_of.push(tag);
-            }
-            let lacks_one = |&place: &usize| {
-                !one_of.is_empty() && one_of.iter().filter(|own| has(place, own)).count() != 1
+            let fits = |&(is_edge, place): &(bool, usize)| {
+                is_edge == targets.are_edges && targets.contains(place)
             };
-            let misplaced = tagged.into_iter().filter(|&place| !targets.contains(place));
-            let wrong = misplaced.chain(targets.places.iter().copied().filter(lacks_one));
-            let other_layer = if targets.are_edges { &map.rooms } else { &map.edges };
-            let astray = other_layer.tags.iter().filter(|(_, own)| same_name(own, &tag.name));
-            let astray = astray.map(|(place, _)| (!targets.are_edges, place as usize));
-            for (is_edge, place) in wrong.map(|place| (targets.are_edges, place)).chain(astray) {
+            let misplaced = tagged.into_iter().filter(|tagged| !fits(tagged));
+            let lacking = places_without_just_one(config, tag, &targets, map);
+            for (is_edge, place) in misplaced.chain(lacking.map(|place| (targets.are_edges, place)))
+            {
                 let mut violation = Violation::of(Rule::Tagged(tag.name.as_str().into()));
                 if is_edge {
                     violation.edge = Some(map.graph.ends(place));

@@ -101,7 +101,7 @@ impl Labelling {
         for stop in self.routes.stops[self.routes.inner()].iter().filter(|stop| !stop.is_repeat) {
             match old_place(stop.place as usize) {
                 Some(place) => {
-                    self.kinds[stop.place as usize] = std::mem::take(&mut left_over[place])
+                    self.kinds[stop.place as usize] = std::mem::take(&mut left_over[place]);
                 }
                 None => new_stops.push(stop),
             }

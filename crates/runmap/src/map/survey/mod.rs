@@ -109,7 +109,7 @@ impl MapGenerator {
                 Ok(map) => match self.config().check(&map).first() {
                     None => survey.record(seed, &map),
                     Some(broken) => {
-                        survey.failed.push(Failure { seed, rule: broken.rule.to_string() })
+                        survey.failed.push(Failure { seed, rule: broken.rule.to_string() });
                     }
                 },
                 Err(error) => survey.failed.push(Failure { seed, rule: error.to_string() }),

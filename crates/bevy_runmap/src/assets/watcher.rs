@@ -1,5 +1,7 @@
 //! What has become of the files that entities wait for or follow.
 
+use std::cell::Cell;
+
 use bevy::{
     asset::{AssetLoadError, AssetLoadFailedEvent, AssetPath, LoadState},
     ecs::system::SystemParam,
@@ -19,6 +21,7 @@ pub(crate) struct AssetWatcher<'w, 's, A: Asset> {
     assets: Res<'w, Assets<A>>,
     events: MessageReader<'w, 's, AssetEvent<A>>,
     failures: MessageReader<'w, 's, AssetLoadFailedEvent<A>>,
+    has_seen_loading: Local<'s, Cell<bool>>,
 }
 
 /// What has happened to them since the last frame.
@@ -27,6 +30,9 @@ pub(crate) struct AssetChanges<'a, A: Asset> {
     pub assets: &'a Assets<A>,
     arrived: Vec<AssetId<A>>,
     failures: Vec<&'a AssetLoadFailedEvent<A>>,
+    /// Whether any file was loading in the last frame, and whether any is in this one.
+    was_loading: bool,
+    has_seen_loading: &'a Cell<bool>,
 }
 
 impl<A: Asset> AssetWatcher<'_, '_, A> {
@@ -40,6 +46,8 @@ impl<A: Asset> AssetWatcher<'_, '_, A> {
             assets: &self.assets,
             arrived: arrived.collect(),
             failures: self.failures.read().collect(),
+            was_loading: self.has_seen_loading.take(),
+            has_seen_loading: &self.has_seen_loading,
         }
     }
 }
@@ -75,6 +83,10 @@ impl<A: Asset> AssetChanges<'_, A> {
         } else if self.has_arrived(handle) {
             commands.trigger(FileLoaded(entity));
         } else if self.is_loading(handle) {
+            self.has_seen_loading.set(true);
+            commands.queue(request_frame);
+        } else if self.was_loading {
+            // The news of a file comes a frame after the file.
             commands.queue(request_frame);
         }
     }

@@ -1,144 +1,108 @@
-//! Checking a config: finding one map that proves it works, or the rules that keep it from any.
+//! Checking a config: finding one map that proves it works.
 
-use super::{candidate::Candidate, plan::Plan, search::Search};
+use super::{
+    candidate::Candidate,
+    cause::explain,
+    effort::{Density, Effort},
+    plan::Plan,
+    search::Search,
+};
 use crate::{
     common::seed::Seed,
-    map::{
-        config::MapConfig,
-        rules::{Conflict, MapError, Rule},
-    },
+    map::{config::MapConfig, rules::MapError},
 };
 
+const PROOF_SEED: Seed = Seed(0).named("proof");
 /// A config that is hard to meet gets this many maps to wander from, each some way from the last.
-const PROOFS_OF_A_HARD_CONFIG: usize = 8;
+const MAPS_OF_A_HARD_CONFIG: usize = 8;
+/// On a larger map, wandering would take long to get anywhere.
+const MOST_CELLS_FOR_MANY_MAPS: u32 = 1000;
+const MOST_STEPS_FOR_A_CAUSE: u64 = 200_000_000;
 
-/// How long a search may take.
-#[derive(Clone, Copy)]
-pub(super) struct Effort {
-    steps: u64,
-    steps_per_cell: u64,
-}
-
-impl Effort {
-    /// A seed's own search, and its wandering if that fails.
-    pub const SEED: Self = Self { steps: 90_000, steps_per_cell: 500 };
-    pub const WANDER: Self = Self { steps: 60_000, steps_per_cell: 100 };
-    /// The search that decides whether a config has a map.
-    const PROOF: Self = Self { steps: 12_000_000, steps_per_cell: 2_500 };
-    /// Those that look for rules that can be left out, first quickly and then with more care.
-    const GUESSES: [Self; 3] =
-        [Self::SEED, Self { steps: 1_000_000, steps_per_cell: 1_000 }, Self::PROOF];
-
-    pub fn steps(self, config: &MapConfig) -> u64 {
-        self.steps.max(self.steps_per_cell * u64::from(config.width * config.height))
-    }
+/// That a config works.
+#[derive(Debug)]
+pub(super) struct Proof {
+    pub plan: Plan,
+    /// That at which the first map was found.
+    pub density: Density,
+    /// Maps that meet every rule.
+    pub maps: Vec<Candidate>,
 }
 
 /// The work was not done within the steps that were allowed for all of it.
 pub(super) struct OutOfSteps;
 
 pub(super) struct Checker {
-    pub steps_left: u64,
+    steps: u64,
+    most_steps: u64,
 }
 
 impl Checker {
-    /// The config's plan and maps to wander from, or why there are none.
-    pub fn check(
-        &mut self,
-        config: &MapConfig,
-    ) -> Result<Result<(Plan, Vec<Candidate>), MapError>, OutOfSteps> {
+    pub fn within(most_steps: u64) -> Self {
+        Self { steps: 0, most_steps }
+    }
+
+    pub fn check(&mut self, config: &MapConfig) -> Result<Result<Proof, MapError>, OutOfSteps> {
         let plan = match Plan::new(config) {
             Ok(plan) => plan,
-            Err(conflict) => return Ok(Err(self.refuse(config, Some(conflict))?)),
+            Err(conflict) => return explain(config, Some(conflict), self).map(Err),
         };
         let mut search = Search::new(config, &plan, PROOF_SEED);
-        let Some(first) = self.find(&mut search, Effort::PROOF.steps(config))? else {
-            return Ok(Err(self.refuse(config, None)?));
+        let Some((first, density)) = self.find(config, &plan, &mut search, &Effort::ROUNDS)? else {
+            return explain(config, None, self).map(Err);
         };
-        let mut proofs = vec![first];
-        let is_hard = search.steps > Effort::SEED.steps(config) / 2;
-        while is_hard && proofs.len() < PROOFS_OF_A_HARD_CONFIG {
-            let (last, before) = (proofs[proofs.len() - 1].clone(), search.steps);
-            proofs.push(search.wander(last, 4 * Effort::WANDER.steps(config)));
+
+        let mut maps = vec![first];
+        let is_hard = search.steps > 3 * Effort::SEED.steps(config);
+        let is_small = config.width * config.height <= MOST_CELLS_FOR_MANY_MAPS;
+        while is_hard && is_small && maps.len() < MAPS_OF_A_HARD_CONFIG {
+            let (last, before) = (maps[maps.len() - 1].clone(), search.steps);
+            maps.push(search.wander(last, 2 * Effort::WANDER.steps(config)));
             self.spend(search.steps - before)?;
         }
-        Ok(Ok((plan, proofs)))
+        Ok(Ok(Proof { plan, density, maps }))
+    }
+
+    /// Whether the search for a cause has had all its steps, which only very large maps come to.
+    pub fn has_given_up(&self) -> bool {
+        self.steps > MOST_STEPS_FOR_A_CAUSE
     }
 
     fn spend(&mut self, steps: u64) -> Result<(), OutOfSteps> {
-        self.steps_left = self.steps_left.checked_sub(steps).ok_or(OutOfSteps)?;
-        Ok(())
+        self.steps += steps;
+        if self.steps > self.most_steps { Err(OutOfSteps) } else { Ok(()) }
     }
 
-    fn find(&mut self, search: &mut Search, budget: u64) -> Result<Option<Candidate>, OutOfSteps> {
-        // A search that is cut short has overspent, so its result is never used.
-        let found = search.find(budget.min(self.steps_left.saturating_add(1)));
-        self.spend(search.steps).map(|()| found)
+    /// Each round tries every density, the fullest first.
+    fn find(
+        &mut self,
+        config: &MapConfig,
+        plan: &Plan,
+        search: &mut Search,
+        rounds: &[Effort],
+    ) -> Result<Option<(Candidate, Density)>, OutOfSteps> {
+        let ladder = Density::ladder(config, plan.row_bounds[0].least);
+        let mut last_budgets = vec![0; ladder.len()];
+        for round in rounds {
+            for (&density, last_budget) in ladder.iter().zip(&mut last_budgets) {
+                let (budget, before) = (round.share(config, density, ladder.len()), search.steps);
+                if budget == std::mem::replace(last_budget, budget) {
+                    continue;
+                }
+                // A search that is cut short has overspent, so its result is never used.
+                let found = search
+                    .find(density, budget.min((self.most_steps - self.steps).saturating_add(1)));
+                self.spend(search.steps - before)?;
+                if let Some(found) = found {
+                    return Ok(Some((found, density)));
+                }
+            }
+        }
+        Ok(None)
     }
 
-    fn has_map(&mut self, config: &MapConfig, effort: Effort) -> Result<bool, OutOfSteps> {
+    pub fn has_map(&mut self, config: &MapConfig, rounds: &[Effort]) -> Result<bool, OutOfSteps> {
         let Ok(plan) = Plan::new(config) else { return Ok(false) };
-        Ok(self.find(&mut Search::new(config, &plan, PROOF_SEED), effort.steps(config))?.is_some())
-    }
-
-    /// Names rules that have no map together, but have one if any of them is left out.
-    fn refuse(
-        &mut self,
-        config: &MapConfig,
-        conflict: Option<Conflict>,
-    ) -> Result<MapError, OutOfSteps> {
-        let named = conflict.as_ref().map_or(&[][..], |conflict| &conflict.rules);
-        let mut rules = config.rules();
-        // The first are left out first. A fixed row also exempts its rooms from other rules, so it
-        // is left out late, and what a conflict names last.
-        rules.sort_by_key(|rule| (named.contains(rule), matches!(rule, Rule::FixedRow(..))));
-
-        let (mut reduced, mut at_odds) = (config.clone(), rules.clone());
-        for effort in Effort::GUESSES {
-            let (guess, needed) = self.leave_out_all_it_can(config, &rules, effort)?;
-            if needed.len() == rules.len() || !self.has_map(&guess, Effort::PROOF)? {
-                (reduced, at_odds) = (guess, needed);
-                break;
-            }
-        }
-        at_odds.reverse();
-
-        // A conflict is told in the config's own terms, unless it names rules that it can do without.
-        let fits = |conflict: &Conflict| conflict.rules.iter().all(|rule| at_odds.contains(rule));
-        let conflict = conflict.filter(fits).or_else(|| Plan::new(&reduced).err().filter(fits));
-        Ok(match conflict {
-            Some(conflict) => conflict.into_error(at_odds),
-            None => {
-                let rule =
-                    at_odds.first().cloned().unwrap_or(Rule::Size(config.width, config.height));
-                MapError::NotFound { rule, rules: at_odds }
-            }
-        })
-    }
-
-    /// The config without each of `rules` that it has no map even without, and the rules that stay.
-    fn leave_out_all_it_can(
-        &mut self,
-        config: &MapConfig,
-        rules: &[Rule],
-        effort: Effort,
-    ) -> Result<(MapConfig, Vec<Rule>), OutOfSteps> {
-        let (mut reduced, mut needed) = (config.clone(), Vec::new());
-        // Rules are tried many at a time, and in halves where some are needed.
-        let mut batches = vec![rules];
-        while let Some(batch) = batches.pop() {
-            let without = batch.iter().fold(reduced.clone(), |config, rule| config.without(rule));
-            if !self.has_map(&without, effort)? {
-                reduced = without;
-            } else if batch.len() <= 1 {
-                needed.extend_from_slice(batch);
-            } else {
-                let (first, second) = batch.split_at(batch.len() / 2);
-                batches.extend([second, first]);
-            }
-        }
-        Ok((reduced, needed))
+        Ok(self.find(config, &plan, &mut Search::new(config, &plan, PROOF_SEED), rounds)?.is_some())
     }
 }
-
-const PROOF_SEED: Seed = Seed(0).named("proof");

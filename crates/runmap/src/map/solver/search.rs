@@ -2,9 +2,11 @@
 
 use super::{
     candidate::{Candidate, Labelling},
+    effort::Density,
     plan::{LayerPlan, Plan},
+    sketch::Sketch,
     sweep::sweep,
-    walks::{Density, draw},
+    walks::draw,
 };
 use crate::{
     common::seed::{Seed, SeedRng},
@@ -17,15 +19,20 @@ use crate::{
 
 /// Sweeps go on until this many in a row have left no fewer faults: for a new shape, and for one
 /// that has been changed a little.
-const NEW_PATIENCE: u32 = 10;
+const NEW_PATIENCE: u32 = 4;
 const CHANGED_PATIENCE: u32 = 2;
 /// A shape is given up after this many changes in a row that were no better, times a factor that
 /// is now and then large.
-const CHANGES_IN_VAIN: u32 = 6;
+const CHANGES_IN_VAIN: u32 = 12;
+/// A search that leans to more rooms or to fewer takes one more fault for so many rooms.
+const ROOMS_PER_FAULT: i64 = 4;
 /// A larger map is changed in one more place at a time for so many rooms.
 const ROOMS_PER_CHANGE: usize = 150;
 /// Wandering goes on until the shape has changed at least this often, unless it hardly can.
 const LEAST_CHANGES: u32 = 16;
+
+/// The steps that a sweep costs whatever its size.
+const OVERHEAD: u64 = 60;
 
 pub(super) struct Search<'a> {
     config: &'a MapConfig,
@@ -34,7 +41,7 @@ pub(super) struct Search<'a> {
     shape_rng: SeedRng,
     rooms: Labeller<'a>,
     edges: Option<Labeller<'a>>,
-    /// The work so far. A step is about one guide's look at one stop.
+    /// The work so far.
     pub steps: u64,
 }
 
@@ -43,6 +50,26 @@ struct Labeller<'a> {
     plan: &'a LayerPlan,
     guides: Vec<Box<dyn KindGuide>>,
     rng: SeedRng,
+}
+
+/// Shares are rounded, so some only work out on the fullest maps or on the barest.
+#[derive(Clone, Copy, PartialEq)]
+enum Lean {
+    Neither,
+    ToMoreRooms,
+    ToFewerRooms,
+}
+
+impl Lean {
+    /// Lower is better.
+    fn score(self, candidate: &Candidate) -> i64 {
+        let (cost, rooms) = (candidate.cost() as i64, candidate.graph.cells.len() as i64);
+        match self {
+            Self::Neither => cost,
+            Self::ToMoreRooms => ROOMS_PER_FAULT * cost - rooms,
+            Self::ToFewerRooms => ROOMS_PER_FAULT * cost + rooms,
+        }
+    }
 }
 
 impl<'a> Search<'a> {
@@ -63,41 +90,49 @@ impl<'a> Search<'a> {
     }
 
     /// A candidate with no fault, unless that takes more than about `budget` steps.
-    pub fn find(&mut self, budget: u64) -> Option<Candidate> {
+    pub fn find(&mut self, density: Density, budget: u64) -> Option<Candidate> {
+        let limit = self.steps.saturating_add(budget);
         for attempt in 0_u32.. {
-            let density = self.density(attempt);
+            let lean = match attempt % 3 {
+                1 if attempt > 3 => Lean::ToMoreRooms,
+                2 if attempt > 3 => Lean::ToFewerRooms,
+                _ => Lean::Neither,
+            };
+            let density = Density { keeps_apart: lean == Lean::ToMoreRooms, ..density };
             let (sketch, rows_drawn) = draw(self.config, self.plan, density, &mut self.shape_rng);
             self.steps += u64::from(rows_drawn) * u64::from(4 + density.walks + self.config.width);
-            let mut best = Candidate::new(self.config, self.plan, sketch);
-            self.settle(&mut best, NEW_PATIENCE, budget);
 
             // 1, 2, 1, 4, 1, 2, 1, 8 and so on, since it is not known whether to persist or start over.
             let persistence = 1 << (attempt + 1).trailing_zeros();
-            let (mut lowest, mut in_vain) = (best.cost(), 0);
-            while best.cost() > 0 && in_vain < CHANGES_IN_VAIN * persistence && self.steps < budget
-            {
-                let trial = self.changed(&best, &best.trouble(), budget);
-                let slack = u64::from(self.shape_rng.chance(1, 4));
-                if trial.cost() <= best.cost() + slack {
-                    best = trial;
-                }
-                in_vain = if best.cost() < lowest { 0 } else { in_vain + 1 };
-                lowest = lowest.min(best.cost());
-            }
-            if best.cost() == 0 {
-                return Some(best);
-            }
-            if self.steps >= budget {
-                break;
+            let found = self.mend(sketch, lean, CHANGES_IN_VAIN * persistence, limit);
+            if found.is_some() || self.steps >= limit {
+                return found;
             }
         }
         None
     }
 
+    /// Changes a sketch near its faults until none is left, or `patience` changes have been no better.
+    fn mend(&mut self, sketch: Sketch, lean: Lean, patience: u32, limit: u64) -> Option<Candidate> {
+        let mut best = Candidate::new(self.config, self.plan, sketch);
+        self.settle(&mut best, NEW_PATIENCE, limit);
+        let (mut lowest, mut in_vain) = (lean.score(&best), 0);
+        while best.cost() > 0 && in_vain < patience && self.steps < limit {
+            let trial = self.changed(&best, &best.trouble(), limit);
+            let slack = i64::from(self.shape_rng.chance(1, 4));
+            if trial.cost() == 0 || lean.score(&trial) <= lean.score(&best) + slack {
+                best = trial;
+            }
+            in_vain = if lean.score(&best) < lowest { 0 } else { in_vain + 1 };
+            lowest = lowest.min(lean.score(&best));
+        }
+        (best.cost() == 0).then_some(best)
+    }
+
     /// Goes from `map`, which has no fault, by random changes that leave none, for about `budget` steps.
     pub fn wander(&mut self, mut map: Candidate, budget: u64) -> Candidate {
         let (start, mut changes) = (self.steps, 0);
-        while self.steps - start < if changes < LEAST_CHANGES { 8 * budget } else { budget } {
+        while self.steps - start < if changes < LEAST_CHANGES { 4 * budget } else { budget } {
             let trial = self.changed(&map, &[], u64::MAX);
             if trial.cost() == 0 {
                 changes += u32::from(trial.graph != map.graph);
@@ -107,21 +142,8 @@ impl<'a> Search<'a> {
         map
     }
 
-    /// The first attempts use all that the config offers, and every other one after them less.
-    fn density(&mut self, attempt: u32) -> Density {
-        let walks = self.config.walks;
-        if attempt.is_multiple_of(2) {
-            return Density { walks, extras: 100 };
-        }
-        let least = self.plan.row_bounds[0].least.clamp(1, walks);
-        // Each halving of the walks is as likely, and later attempts may halve them more often.
-        let most = (walks >> self.shape_rng.below(1 + attempt.min(walks.ilog2()))).max(least);
-        let walks = most - self.shape_rng.below(most.div_ceil(2).min(most - least + 1));
-        Density { walks, extras: 50 * self.shape_rng.below(3) }
-    }
-
     /// `old` with its shape or its kinds changed near some `trouble`, or else anywhere, and swept.
-    fn changed(&mut self, old: &Candidate, trouble: &[Cell], budget: u64) -> Candidate {
+    fn changed(&mut self, old: &Candidate, trouble: &[Cell], limit: u64) -> Candidate {
         let (rng, rooms) = (&mut self.shape_rng, &old.graph.cells[old.graph.grid_rooms()]);
         let mut spots = Vec::new();
         for _ in 0..(1 + rooms.len() / ROOMS_PER_CHANGE).min(if trouble.is_empty() {
@@ -129,20 +151,18 @@ impl<'a> Search<'a> {
         } else {
             trouble.len()
         }) {
-            let among = if trouble.is_empty() || rng.chance(1, 5) { rooms } else { trouble };
+            let among = if trouble.is_empty() || rng.chance(1, 10) { rooms } else { trouble };
             spots.extend(rng.pick(among));
         }
 
         let mut sketch = old.sketch.clone();
-        if !old.shape_faults.is_empty() || rng.chance(3, 4) {
-            spots.iter().for_each(|&spot| sketch.change_near(self.config, spot, rng));
-            sketch.trace(self.config, self.plan);
-        }
-        self.steps += (sketch.columns.len() + 6 * rooms.len()) as u64;
+        spots.iter().for_each(|&spot| sketch.change_near(self.config, spot, rng));
+        sketch.trace(self.config, self.plan);
+        self.steps += (sketch.columns.len() + 6 * rooms.len()) as u64 + 3 * OVERHEAD;
         let mut trial = Candidate::new(self.config, self.plan, sketch);
         trial.inherit(old);
 
-        if trial.graph == old.graph || rng.chance(1, 4) {
+        if trial.graph == old.graph || (trouble.is_empty() && rng.chance(1, 2)) {
             let reach = 1 + rng.below(2);
             let is_near = |cell: Cell| {
                 spots.iter().any(|spot| {
@@ -154,17 +174,17 @@ impl<'a> Search<'a> {
                 edges.clear(plan, |link| is_near(trial.graph.ends(link).1));
             }
         }
-        self.settle(&mut trial, CHANGED_PATIENCE, budget);
+        self.settle(&mut trial, CHANGED_PATIENCE, limit);
         trial
     }
 
     /// Sweeps both layers, unless the shape itself is still wrong.
-    fn settle(&mut self, candidate: &mut Candidate, patience: u32, budget: u64) {
+    fn settle(&mut self, candidate: &mut Candidate, patience: u32, limit: u64) {
         if !candidate.shape_faults.is_empty() {
             return;
         }
         let graph = &candidate.graph;
-        let steps_left = budget.saturating_sub(self.steps);
+        let steps_left = limit.saturating_sub(self.steps);
         self.steps +=
             self.rooms.settle(&mut candidate.rooms, patience, steps_left, |room| graph.cells[room]);
         if let (Some(labeller), Some(edges)) = (&mut self.edges, &mut candidate.edges) {
@@ -191,7 +211,7 @@ impl Labeller<'_> {
             let trouble = |stop: usize| faults.near.push(cell_of(routes.place(stop as u32)));
             faults.count = sweep(self.plan, &mut board, &mut self.guides, &mut self.rng, trouble);
             *sweeps += 1;
-            steps += (routes.stops.len() * (1 + self.guides.len())) as u64;
+            steps += (routes.stops.len() * (1 + self.guides.len())) as u64 + OVERHEAD;
 
             in_vain = if faults.count < fewest { 0 } else { in_vain + 1 };
             fewest = fewest.min(faults.count);

@@ -1,6 +1,9 @@
 //! Random walks, all advanced together a row at a time.
 
+use std::borrow::Cow;
+
 use super::{
+    effort::Density,
     plan::Plan,
     row_draft::RowDraft,
     sketch::{Dice, Sketch},
@@ -16,14 +19,6 @@ use crate::{
 /// Rows may be drawn again this many times without the walks getting any further than before.
 const REDRAWS: u32 = 400;
 
-/// How much of what the config offers a sketch uses. Less makes a plainer shape.
-#[derive(Clone, Copy)]
-pub(super) struct Density {
-    pub walks: u32,
-    /// Of the chances of side trails, side ways and skips, in percent.
-    pub extras: u32,
-}
-
 /// Draws a sketch, and gives the number of rows that were drawn for it.
 ///
 /// A row that a shape's guide does not allow is drawn again, with ever more of those before it. If
@@ -35,20 +30,26 @@ pub(super) fn draw(
     rng: &mut SeedRng,
 ) -> (Sketch, u32) {
     let (walks, height) = (density.walks as usize, config.height as usize);
+    let bounds: Cow<[Bounds]> = match density.keeps_apart {
+        true => with_waists(&plan.row_bounds, rng).into(),
+        false => (&plan.row_bounds).into(),
+    };
     let mut sketch = Sketch {
         walks,
         columns: Vec::with_capacity(walks * height),
-        lanes: choose_lanes(config, &plan.row_bounds, rng),
-        dice: Dice::new(config, density.extras),
+        lanes: choose_lanes(config, &bounds, rng),
+        dice: Dice::new(config),
         rows: Vec::with_capacity(height),
     };
+    let columns = Columns::first(config.width as usize);
     let (mut furthest, mut redraws, mut drawn) = (0, 0, 0);
     while sketch.rows.len() + 1 < height || sketch.columns.is_empty() {
         if sketch.columns.is_empty() {
             start_walks(&mut sketch, plan.row_bounds[0], rng);
             continue;
         }
-        draw_row(config, plan, &mut sketch, rng);
+        sketch.dice.roll(sketch.rows.len(), columns, density.extras, rng);
+        draw_row(config, plan, &mut sketch, density.keeps_apart, rng);
         drawn += 1;
         if redraws > REDRAWS || plan.shape_guides.iter().all(|guide| guide.allows(&sketch.rows)) {
             if sketch.rows.len() > furthest && redraws <= REDRAWS {
@@ -65,14 +66,25 @@ pub(super) fn draw(
             None => {
                 sketch.rows.clear();
                 sketch.columns.clear();
-                sketch.lanes = choose_lanes(config, &plan.row_bounds, rng);
+                sketch.lanes = choose_lanes(config, &bounds, rng);
             }
         }
     }
     let rooms = rooms_reached(&sketch);
-    sketch.dice.roll(height - 1, Columns::first(config.width as usize), rng);
+    sketch.dice.roll(height - 1, columns, density.extras, rng);
     sketch.rows.push(RowShape { rooms, ..RowShape::default() });
     (sketch, drawn)
+}
+
+/// Narrows up to three rows, about evenly spread. At such a waist, few rooms are on every route.
+fn with_waists(bounds: &[Bounds], rng: &mut SeedRng) -> Vec<Bounds> {
+    let (mut bounds, waists) = (bounds.to_vec(), rng.index(4));
+    let width = 1 + rng.below(2) * rng.below(3);
+    for number in 1..=waists {
+        let row = (number * bounds.len() / (waists + 1)).saturating_sub(rng.index(2));
+        bounds[row].most = Some(bounds[row].most_or_max().min(width).max(bounds[row].least));
+    }
+    bounds
 }
 
 /// Mostly just the row that failed; each further row is half as likely, up to a limit that grows
@@ -139,15 +151,21 @@ fn start_walks(sketch: &mut Sketch, wanted: Bounds, rng: &mut SeedRng) {
 }
 
 /// Each walk takes any legal step, each as likely, unless the next row needs it to spread out.
-fn draw_row(config: &MapConfig, plan: &Plan, sketch: &mut Sketch, rng: &mut SeedRng) {
+fn draw_row(
+    config: &MapConfig,
+    plan: &Plan,
+    sketch: &mut Sketch,
+    keeps_apart: bool,
+    rng: &mut SeedRng,
+) {
     let (row, walks) = (sketch.rows.len(), sketch.walks);
-    sketch.dice.roll(row, Columns::first(config.width as usize), rng);
     let mut draft = RowDraft::new(config, sketch, row, rooms_reached(sketch));
     let (lanes, least) = (sketch.lanes[row + 1], plan.row_bounds[row + 1].least);
     for walk in 0..walks {
         let from = sketch.columns[row * walks + walk].into();
         let mut exits = draft.exits(from).prefer(lanes);
-        if least > 1 && draft.reached().len() + (walks - walk) as u32 <= least + 1 {
+        let is_needed = least > 1 && draft.reached().len() + (walks - walk) as u32 <= least + 1;
+        if is_needed || (keeps_apart && rng.chance(3, 4)) {
             exits = exits.shun(draft.reached());
         }
         let to = exits.pick(rng);

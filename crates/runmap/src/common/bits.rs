@@ -18,11 +18,13 @@ impl Iterator for Bits {
 }
 
 /// The set of `index` alone.
+#[cfg(feature = "levels")]
 #[inline]
 pub(crate) fn bit(index: usize) -> u64 {
     1 << index
 }
 
+#[cfg(feature = "levels")]
 #[inline]
 pub(crate) fn has(set: u64, index: usize) -> bool {
     set >> index & 1 != 0

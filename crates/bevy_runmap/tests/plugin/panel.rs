@@ -69,6 +69,36 @@ fn a_config_that_cannot_work_shows_its_error_and_keeps_the_map() {
 }
 
 #[test]
+fn a_refusal_that_takes_a_search_comes_from_another_thread() {
+    let mut config = MapPreset::Spire.config();
+    (config.height, config.kinds[1].on_every_route.most) = (5, Some(1));
+    let mut panel = panel(MapPreset::Default);
+    panel.state_mut().1.set_config(config).unwrap();
+    panel.run_steps(2);
+    panel.get_all_by_role(Role::SpinButton).nth(2).unwrap().focus();
+    panel.step();
+    panel.key_press_modifiers(egui::Modifiers::COMMAND, egui::Key::A);
+    panel.get_all_by_role(Role::SpinButton).nth(2).unwrap().type_text("30");
+    panel.run_steps(2);
+    let has_error = |panel: &Panel| panel.query_by_label_contains("at most 1 `event`").is_some();
+    assert!(!has_error(&panel));
+    wait_for(&mut panel, has_error);
+    assert_eq!(run(&panel).map().height(), 5);
+}
+
+#[test]
+fn the_panel_counts_and_adds_kinds_of_edge_and_tags() {
+    let mut panel = panel(MapPreset::Caravan);
+    for count in ["\u{a0}road", "1\u{a0}burning"] {
+        assert!(panel.query_by_label_contains(count).is_some(), "{count}");
+    }
+    click(&mut panel, "Rules");
+    click(&mut panel, "tags");
+    click(&mut panel, "Add");
+    wait_for(&mut panel, |panel| config(panel).tags.len() == 5);
+}
+
+#[test]
 fn a_large_map_arrives_later_and_loses_nothing_that_the_game_did_meanwhile() {
     let mut panel = panel(MapPreset::Default);
     panel.get_all_by_role(Role::SpinButton).nth(2).unwrap().focus();

@@ -5,6 +5,7 @@ mod candidate;
 mod cause;
 mod effort;
 mod finish;
+mod labeller;
 mod plan;
 mod proof;
 mod row_draft;

@@ -1,20 +1,12 @@
 //! The search for a shape and its kinds together.
 
 use super::{
-    candidate::{Candidate, Labelling},
-    effort::Density,
-    plan::{LayerPlan, Plan},
-    sketch::Sketch,
-    sweep::{SWEEPS_FOR_LAST_RESORTS, sweep},
+    candidate::Candidate, effort::Density, labeller::Labeller, plan::Plan, sketch::Sketch,
     walks::draw,
 };
 use crate::{
     common::seed::{Seed, SeedRng},
-    map::{
-        config::MapConfig,
-        model::Cell,
-        rules::{Board, Faults, KindGuide},
-    },
+    map::{config::MapConfig, model::Cell},
 };
 
 /// Sweeps go on until this many in a row have left no fewer faults: for a new shape, and for one
@@ -30,9 +22,8 @@ const ROOMS_PER_FAULT: i64 = 4;
 const ROOMS_PER_CHANGE: usize = 150;
 /// Wandering goes on until the shape has changed at least this often, unless it hardly can.
 const LEAST_CHANGES: u32 = 16;
-
-/// The steps that a sweep costs whatever its size.
-const OVERHEAD: u64 = 60;
+/// The steps that a change costs whatever the size of the map.
+const STEPS_OF_ANY_CHANGE: u64 = 180;
 
 pub(super) struct Search<'a> {
     config: &'a MapConfig,
@@ -44,13 +35,6 @@ pub(super) struct Search<'a> {
     directions: u64,
     /// The work so far.
     pub steps: u64,
-}
-
-/// Gives one layer its kinds.
-struct Labeller<'a> {
-    plan: &'a LayerPlan,
-    guides: Vec<Box<dyn KindGuide>>,
-    rng: SeedRng,
 }
 
 /// Shares are rounded, so some only work out on the fullest maps or on the barest.
@@ -75,17 +59,12 @@ impl Lean {
 
 impl<'a> Search<'a> {
     pub fn new(config: &'a MapConfig, plan: &'a Plan, seed: Seed) -> Self {
-        let labeller = |plan: &'a LayerPlan, stream: Seed| Labeller {
-            plan,
-            guides: plan.guides.clone(),
-            rng: stream.rng(),
-        };
         Self {
             config,
             plan,
             shape_rng: seed.named("shape").rng(),
-            rooms: labeller(&plan.rooms, seed.named("kinds")),
-            edges: plan.edges.as_ref().map(|edges| labeller(edges, seed.named("edge kinds"))),
+            rooms: Labeller::new(&plan.rooms, seed.named("kinds")),
+            edges: plan.edges.as_ref().map(|edges| Labeller::new(edges, seed.named("edge kinds"))),
             directions: seed.named("directions").0,
             steps: 0,
         }
@@ -160,7 +139,7 @@ impl<'a> Search<'a> {
         let mut sketch = old.sketch.clone();
         spots.iter().for_each(|&spot| sketch.change_near(self.config, spot, rng));
         sketch.trace(self.config, self.plan);
-        self.steps += (sketch.columns.len() + 6 * rooms.len()) as u64 + 3 * OVERHEAD;
+        self.steps += (sketch.columns.len() + 6 * rooms.len()) as u64 + STEPS_OF_ANY_CHANGE;
         let mut trial = Candidate::new(self.config, self.plan, sketch, self.directions);
         trial.inherit(old);
 
@@ -191,36 +170,6 @@ impl<'a> Search<'a> {
             self.rooms.settle(&mut candidate.rooms, patience, steps_left, |room| graph.cells[room]);
         if let (Some(labeller), Some(edges)) = (&mut self.edges, &mut candidate.edges) {
             self.steps += labeller.settle(edges, patience, steps_left, |link| graph.ends(link).1);
-        }
-    }
-}
-
-impl Labeller<'_> {
-    /// Sweeps until no fault is left or none has gone for `patience` sweeps, and gives the steps taken.
-    fn settle(
-        &mut self,
-        layer: &mut Labelling,
-        patience: u32,
-        budget: u64,
-        cell_of: impl Fn(usize) -> Cell,
-    ) -> u64 {
-        let Labelling { routes, kinds, sweeps, faults } = layer;
-        let faults = faults.insert(Faults::default());
-        let (mut steps, mut fewest, mut in_vain) = (0, u32::MAX, 0);
-        loop {
-            let mut board = Board { routes, rows: &self.plan.rows, kinds, sweeps: *sweeps };
-            faults.near.clear();
-            let trouble = |stop: usize| faults.near.push(cell_of(routes.place(stop as u32)));
-            faults.count = sweep(self.plan, &mut board, &mut self.guides, &mut self.rng, trouble);
-            *sweeps += 1;
-            steps += (routes.stops.len() * (1 + self.guides.len())) as u64 + OVERHEAD;
-
-            let has_more_to_try = self.plan.has_last_resorts && *sweeps < SWEEPS_FOR_LAST_RESORTS;
-            in_vain = if faults.count < fewest || has_more_to_try { 0 } else { in_vain + 1 };
-            fewest = fewest.min(faults.count);
-            if faults.count == 0 || in_vain >= patience || steps > budget {
-                return steps;
-            }
         }
     }
 }

@@ -2,13 +2,10 @@
 
 use std::sync::Arc;
 
-use bevy::{
-    prelude::*,
-    tasks::{Task, futures::check_ready},
-};
-use runmap::level::{Level, LevelError, Recipe};
+use bevy::{prelude::*, tasks::futures::check_ready};
+use runmap::level::{Level, Recipe};
 
-use super::plan::{GameSteps, LevelPlan, RecipeAsset, RecipeSource};
+use super::plan::{GameSteps, LevelPlan, LevelPlanStatus, Making, RecipeAsset, RecipeSource};
 use crate::{
     assets::AssetWatcher,
     common::{
@@ -42,26 +39,6 @@ pub(super) fn plugin(app: &mut App) {
                 status.was_given_a_level = !std::mem::take(&mut status.is_delivering);
             }
         });
-}
-
-#[derive(Component, Default)]
-pub(super) struct LevelPlanStatus {
-    /// The plan as it was last seen; none once it is inserted anew.
-    plan: Option<LevelPlan>,
-    making: Making,
-    /// Whether the next level to be inserted is ours.
-    is_delivering: bool,
-    was_given_a_level: bool,
-}
-
-#[derive(Default)]
-enum Making {
-    #[default]
-    Wanted,
-    /// The level of this recipe has been made, or is being made by the task.
-    Made(Box<Recipe>, Option<Task<Result<Level, LevelError>>>),
-    /// The level is the game's own.
-    Kept,
 }
 
 fn follow_plans(mut plans: Query<(&LevelPlan, &mut LevelPlanStatus, Option<Ref<Level>>)>) {

@@ -2,17 +2,17 @@
 
 use std::sync::Arc;
 
-use bevy::prelude::*;
+use bevy::{prelude::*, tasks::Task};
 use runmap::{
     Kind, Room, Seed, find_by_name,
-    level::{CustomSteps, LevelPreset, Recipe},
+    level::{CustomSteps, Level, LevelError, LevelPreset, Recipe},
 };
 use serde::Deserialize;
 
-use super::{LevelView, generating::LevelPlanStatus};
+use super::LevelView;
 use crate::assets::RonAsset;
 #[cfg(doc)]
-use crate::{Level, common::failure::RunMapFailed};
+use crate::common::failure::RunMapFailed;
 
 /// A [`Recipe`] as an asset.
 #[derive(Asset, Reflect, Deref, DerefMut, Clone, Debug, Deserialize)]
@@ -135,4 +135,24 @@ impl RoomRecipes {
             find_by_name(self.by_kind.iter().map(|(kind, recipe)| (kind, recipe)), &room.kind);
         Some(LevelPlan::new(own.or(self.otherwise.as_ref())?.clone(), room.seed))
     }
+}
+
+#[derive(Component, Default)]
+pub(super) struct LevelPlanStatus {
+    /// The plan as it was last seen; none once it is inserted anew.
+    pub plan: Option<LevelPlan>,
+    pub making: Making,
+    /// Whether the next level to be inserted is ours.
+    pub is_delivering: bool,
+    pub was_given_a_level: bool,
+}
+
+#[derive(Default)]
+pub(super) enum Making {
+    #[default]
+    Wanted,
+    /// The level of this recipe has been made, or is being made by the task.
+    Made(Box<Recipe>, Option<Task<Result<Level, LevelError>>>),
+    /// The level is the game's own.
+    Kept,
 }

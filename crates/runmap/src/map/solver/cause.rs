@@ -1,9 +1,9 @@
 //! Why a config has no map: rules that have none together, but have one if any is left out.
 
 use super::{
+    checker::{Checker, OutOfSteps},
     effort::Effort,
     plan::Plan,
-    proof::{Checker, OutOfSteps},
 };
 use crate::map::{
     config::MapConfig,

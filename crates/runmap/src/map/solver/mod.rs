@@ -3,6 +3,7 @@
 
 mod candidate;
 mod cause;
+mod checker;
 mod effort;
 mod finish;
 mod labeller;
@@ -22,10 +23,11 @@ use crate::{
     map::{config::MapConfig, model::RunMap, rules::MapError},
 };
 
+use checker::Checker;
 use effort::{Density, Effort};
 use finish::finish;
 use plan::Plan;
-use proof::{Checker, Proof};
+use proof::Proof;
 use search::Search;
 
 /// About two milliseconds of work.
@@ -67,7 +69,7 @@ impl MapGenerator {
         if let Err(error) = config.check_fields() {
             return Some(Err(error.into()));
         }
-        let outcome = Checker::within(steps).check(config).ok()?;
+        let outcome = Proof::find(config, &mut Checker::within(steps)).ok()?;
         Some(outcome.map(|proof| Self(Arc::new(Checked { config: config.clone(), proof }))))
     }
 

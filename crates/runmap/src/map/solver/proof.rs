@@ -3,21 +3,17 @@
 use super::{
     candidate::Candidate,
     cause::explain,
+    checker::{Checker, OutOfSteps, PROOF_SEED},
     effort::{Density, Effort},
     plan::Plan,
     search::Search,
 };
-use crate::{
-    common::seed::Seed,
-    map::{config::MapConfig, rules::MapError},
-};
+use crate::map::{config::MapConfig, rules::MapError};
 
-const PROOF_SEED: Seed = Seed(0).named("proof");
 /// A config that is hard to meet gets this many maps to wander from, each some way from the last.
 const MAPS_OF_A_HARD_CONFIG: usize = 16;
 /// On a larger map, wandering would take long to get anywhere.
 const MOST_CELLS_FOR_MANY_MAPS: u32 = 1000;
-const MOST_STEPS_FOR_A_CAUSE: u64 = 200_000_000;
 
 /// That a config works.
 #[derive(Debug)]
@@ -29,27 +25,19 @@ pub(super) struct Proof {
     pub maps: Vec<Candidate>,
 }
 
-/// The work was not done within the steps that were allowed for all of it.
-pub(super) struct OutOfSteps;
-
-pub(super) struct Checker {
-    steps: u64,
-    most_steps: u64,
-}
-
-impl Checker {
-    pub fn within(most_steps: u64) -> Self {
-        Self { steps: 0, most_steps }
-    }
-
-    pub fn check(&mut self, config: &MapConfig) -> Result<Result<Proof, MapError>, OutOfSteps> {
+impl Proof {
+    pub fn find(
+        config: &MapConfig,
+        checker: &mut Checker,
+    ) -> Result<Result<Self, MapError>, OutOfSteps> {
         let plan = match Plan::new(config) {
             Ok(plan) => plan,
-            Err(conflict) => return explain(config, Some(conflict), self).map(Err),
+            Err(conflict) => return explain(config, Some(conflict), checker).map(Err),
         };
         let mut search = Search::new(config, &plan, PROOF_SEED);
-        let Some((first, density)) = self.find(config, &plan, &mut search, &Effort::ROUNDS)? else {
-            return explain(config, None, self).map(Err);
+        let Some((first, density)) = checker.find(config, &plan, &mut search, &Effort::ROUNDS)?
+        else {
+            return explain(config, None, checker).map(Err);
         };
 
         let mut maps = vec![first];
@@ -58,51 +46,8 @@ impl Checker {
         while is_hard && is_small && maps.len() < MAPS_OF_A_HARD_CONFIG {
             let (last, before) = (maps[maps.len() - 1].clone(), search.steps);
             maps.push(search.wander(last, 2 * Effort::WANDER.steps(config)));
-            self.spend(search.steps - before)?;
+            checker.spend(search.steps - before)?;
         }
-        Ok(Ok(Proof { plan, density, maps }))
-    }
-
-    /// Whether the search for a cause has had all its steps, which only very large maps come to.
-    pub fn has_given_up(&self) -> bool {
-        self.steps > MOST_STEPS_FOR_A_CAUSE
-    }
-
-    fn spend(&mut self, steps: u64) -> Result<(), OutOfSteps> {
-        self.steps += steps;
-        if self.steps > self.most_steps { Err(OutOfSteps) } else { Ok(()) }
-    }
-
-    /// Each round tries every density, the fullest first.
-    fn find(
-        &mut self,
-        config: &MapConfig,
-        plan: &Plan,
-        search: &mut Search,
-        rounds: &[Effort],
-    ) -> Result<Option<(Candidate, Density)>, OutOfSteps> {
-        let ladder = Density::ladder(config, plan.row_bounds[0].least);
-        let mut last_budgets = vec![0; ladder.len()];
-        for round in rounds {
-            for (&density, last_budget) in ladder.iter().zip(&mut last_budgets) {
-                let (budget, before) = (round.share(config, density, ladder.len()), search.steps);
-                if budget == std::mem::replace(last_budget, budget) {
-                    continue;
-                }
-                // A search that is cut short has overspent, so its result is never used.
-                let found = search
-                    .find(density, budget.min((self.most_steps - self.steps).saturating_add(1)));
-                self.spend(search.steps - before)?;
-                if let Some(found) = found {
-                    return Ok(Some((found, density)));
-                }
-            }
-        }
-        Ok(None)
-    }
-
-    pub fn has_map(&mut self, config: &MapConfig, rounds: &[Effort]) -> Result<bool, OutOfSteps> {
-        let Ok(plan) = Plan::new(config) else { return Ok(false) };
-        Ok(self.find(config, &plan, &mut Search::new(config, &plan, PROOF_SEED), rounds)?.is_some())
+        Ok(Ok(Self { plan, density, maps }))
     }
 }

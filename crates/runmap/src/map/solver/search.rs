@@ -1,8 +1,12 @@
 //! The search for a shape and its kinds together.
 
 use super::{
-    candidate::Candidate, effort::Density, labeller::Labeller, plan::Plan, sketch::Sketch,
-    walks::draw,
+    candidate::Candidate,
+    effort::Density,
+    labeller::Labeller,
+    plan::Plan,
+    sketch::Sketch,
+    walks::{draw, trace},
 };
 use crate::{
     common::seed::{Seed, SeedRng},
@@ -138,7 +142,7 @@ impl<'a> Search<'a> {
 
         let mut sketch = old.sketch.clone();
         spots.iter().for_each(|&spot| sketch.change_near(self.config, spot, rng));
-        sketch.trace(self.config, self.plan);
+        trace(self.config, &mut sketch);
         self.steps += (sketch.columns.len() + 6 * rooms.len()) as u64 + STEPS_OF_ANY_CHANGE;
         let mut trial = Candidate::new(self.config, self.plan, sketch, self.directions);
         trial.inherit(old);

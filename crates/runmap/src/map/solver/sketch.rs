@@ -2,7 +2,6 @@
 //!
 //! The search changes sketches and never shapes, so every shape is one that the walks could draw.
 
-use super::{plan::Plan, row_draft::RowDraft};
 use crate::{
     common::seed::{Seed, SeedRng},
     map::{
@@ -82,7 +81,7 @@ impl Dice {
 }
 
 impl Sketch {
-    /// Changes it a little near `cell`. Its rows are stale until they are [traced](Self::trace).
+    /// Changes it a little near `cell`. Its rows are stale until they are traced.
     pub fn change_near(&mut self, config: &MapConfig, cell: Cell, rng: &mut SeedRng) {
         let row = (cell.row + rng.range(-1..=0)).clamp(0, config.height as i32 - 1) as usize;
         let column = (cell.column + rng.range(-1..=1)).clamp(0, config.width as i32 - 1) as usize;
@@ -136,24 +135,5 @@ impl Sketch {
             *own = if *own > last { last + 1 } else { last - 1 };
             last = *own;
         }
-    }
-
-    /// Works its rows out again from its walks and its dice.
-    pub fn trace(&mut self, config: &MapConfig, plan: &Plan) {
-        if !config.crossings {
-            // Walks in order from the left never cross, and each step is still at most one aside.
-            self.columns.chunks_mut(self.walks).for_each(<[u8]>::sort_unstable);
-        }
-        self.rows.clear();
-        let mut rooms = self.columns[..self.walks].iter().map(|&column| column.into()).collect();
-        for row in 0..plan.row_bounds.len() - 1 {
-            let mut draft = RowDraft::new(config, self, row, rooms);
-            let (from, to) = self.columns[row * self.walks..].split_at(self.walks);
-            from.iter().zip(to).for_each(|(&from, &to)| draft.step(from.into(), to.into()));
-            let shape = draft.finish(self);
-            rooms = shape.next(rooms);
-            self.rows.push(shape);
-        }
-        self.rows.push(RowShape { rooms, ..RowShape::default() });
     }
 }

@@ -175,3 +175,22 @@ fn draw_row(
     let shape = draft.finish(sketch);
     sketch.rows.push(shape);
 }
+
+/// Works a sketch's rows out again from its walks and its dice.
+pub(super) fn trace(config: &MapConfig, sketch: &mut Sketch) {
+    if !config.crossings {
+        // Walks in order from the left never cross, and each step is still at most one aside.
+        sketch.columns.chunks_mut(sketch.walks).for_each(<[u8]>::sort_unstable);
+    }
+    sketch.rows.clear();
+    let mut rooms = sketch.columns[..sketch.walks].iter().map(|&column| column.into()).collect();
+    for row in 0..config.height as usize - 1 {
+        let mut draft = RowDraft::new(config, sketch, row, rooms);
+        let (from, to) = sketch.columns[row * sketch.walks..].split_at(sketch.walks);
+        from.iter().zip(to).for_each(|(&from, &to)| draft.step(from.into(), to.into()));
+        let shape = draft.finish(sketch);
+        rooms = shape.next(rooms);
+        sketch.rows.push(shape);
+    }
+    sketch.rows.push(RowShape { rooms, ..RowShape::default() });
+}

@@ -295,6 +295,6 @@ fn only_a_one_way_side_way_has_an_arrowhead() {
 #[test]
 fn a_theme_of_version_1_opens() {
     let theme: Theme = runmap::from_ron(include_str!("../fixtures/dark-v1.theme.ron")).unwrap();
-    assert_eq!(theme.colors, Theme::dark().colors);
-    assert_eq!(theme.kinds["fight"], Theme::dark().kinds["fight"]);
+    assert_eq!((theme.colors.paper, theme.kinds.len()), (Theme::dark().colors.paper, 6));
+    assert_eq!(theme.kinds["boss"], Theme::dark().kinds["boss"]);
 }

@@ -82,7 +82,7 @@ fn a_refusal_that_takes_a_search_comes_from_another_thread() {
     panel.run_steps(2);
     let has_error = |panel: &Panel| panel.query_by_label_contains("at most 1 `event`").is_some();
     assert!(!has_error(&panel));
-    wait_for(&mut panel, has_error);
+    wait_for(&mut panel, |panel| has_error(panel));
     assert_eq!(run(&panel).map().height(), 5);
 }
 

@@ -26,7 +26,7 @@ pub fn each_left_out(rules: &[Rule]) -> impl Iterator<Item = (&Rule, Vec<Rule>)>
 pub fn with_only(config: &MapConfig, rules: &[Rule]) -> MapConfig {
     let mut bare = MapConfig {
         crossings: true,
-        first_rooms: None,
+        first_rooms: Some((1..).into()),
         most_forced_moves: None,
         forks: ForkRule::Any,
         ..config.clone()
@@ -51,7 +51,8 @@ fn restore(rule: &Rule, config: &MapConfig, bare: &mut MapConfig) -> bool {
         }
         Rule::FirstRooms(bounds) => {
             bare.first_rooms = config.first_rooms;
-            config.first_rooms == Some(*bounds)
+            // With none stated, there are two.
+            config.first_rooms.unwrap_or((2..).into()) == *bounds
         }
         Rule::ForcedMoves(most) => {
             bare.most_forced_moves = config.most_forced_moves;
@@ -97,7 +98,9 @@ fn restore_to_kind(rule: &Rule, kind: &KindConfig, bare: &mut KindConfig) -> boo
             kind.on_every_route == bounds
         }
         _ => {
-            bare.rows.clone_from(&kind.rows);
+            // A row that is no longer fixed to the kind still allows it.
+            let own_rows = kind.fixed_rows.iter().map(|&row| RowSpan { from: row, to: row });
+            bare.rows = kind.rows.iter().copied().chain(own_rows).collect();
             true
         }
     }

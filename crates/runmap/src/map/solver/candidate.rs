@@ -7,7 +7,7 @@ use super::{
 };
 use crate::map::{
     config::MapConfig,
-    model::{Cell, Graph, Routes},
+    model::{Cell, Graph, Link, Routes},
     rules::Faults,
     sets::KindSet,
 };
@@ -55,11 +55,20 @@ impl Candidate {
     /// Takes the kinds of `old`, as far as the two have the same rooms and edges.
     pub fn inherit(&mut self, old: &Self) {
         let (graph, old_graph) = (&self.graph, &old.graph);
-        self.rooms.inherit(&old.rooms, |room| old_graph.room_at(graph.cells[room]));
+        // In a row with as many rooms as before, they have at most moved aside.
+        let old_room = |room: usize| {
+            let row = graph.cells[room].row;
+            let (rooms, old_rooms) = (graph.rooms_of_row(row), old_graph.rooms_of_row(row));
+            match rooms.len() == old_rooms.len() {
+                true => Some(old_rooms.start + room - rooms.start),
+                false => old_graph.room_at(graph.cells[room]),
+            }
+        };
+        self.rooms.inherit(&old.rooms, old_room);
         if let (Some(edges), Some(old_edges)) = (&mut self.edges, &old.edges) {
             edges.inherit(old_edges, |link| {
-                let (from, to) = graph.ends(link);
-                old_graph.link_between(old_graph.room_at(from)?, old_graph.room_at(to)?)
+                let Link { from, to, .. } = graph.links[link];
+                old_graph.link_between(old_room(from as usize)?, old_room(to as usize)?)
             });
         }
     }

@@ -25,7 +25,7 @@ const ROOMS_PER_FAULT: i64 = 4;
 /// A larger map is changed in one more place at a time for so many rooms.
 const ROOMS_PER_CHANGE: usize = 150;
 /// Wandering goes on until the shape has changed at least this often, unless it hardly can.
-const LEAST_CHANGES: u32 = 16;
+const LEAST_CHANGES: u32 = 28;
 /// The steps that a change costs whatever the size of the map.
 const STEPS_OF_ANY_CHANGE: u64 = 180;
 
@@ -117,7 +117,10 @@ impl<'a> Search<'a> {
     /// Goes from `map`, which has no fault, by random changes that leave none, for about `budget` steps.
     pub fn wander(&mut self, mut map: Candidate, budget: u64) -> Candidate {
         let (start, mut changes) = (self.steps, 0);
-        while self.steps - start < if changes < LEAST_CHANGES { 4 * budget } else { budget } {
+        // The fewer changes there have been, the likelier it is that another seed has made the same.
+        let budget_after =
+            |changes: u32| budget * u64::from(1 + LEAST_CHANGES.saturating_sub(changes) / 4);
+        while self.steps - start < budget_after(changes) {
             let trial = self.changed(&map, &[], u64::MAX);
             if trial.cost() == 0 {
                 changes += u32::from(trial.graph != map.graph);
@@ -130,7 +133,7 @@ impl<'a> Search<'a> {
     /// `old` with its shape or its kinds changed near some `trouble`, or else anywhere, and swept.
     fn changed(&mut self, old: &Candidate, trouble: &[Cell], limit: u64) -> Candidate {
         let (rng, rooms) = (&mut self.shape_rng, &old.graph.cells[old.graph.grid_rooms()]);
-        let mut spots = Vec::new();
+        let mut spots: Vec<Cell> = Vec::new();
         for _ in 0..(1 + rooms.len() / ROOMS_PER_CHANGE).min(if trouble.is_empty() {
             usize::MAX
         } else {
@@ -141,7 +144,11 @@ impl<'a> Search<'a> {
         }
 
         let mut sketch = old.sketch.clone();
-        spots.iter().for_each(|&spot| sketch.change_near(self.config, spot, rng));
+        if trouble.is_empty() && rng.chance(1, 3) {
+            sketch.shear(self.config, spots[0].row as usize, rng);
+        } else {
+            spots.iter().for_each(|&spot| sketch.change_near(self.config, spot, rng));
+        }
         trace(self.config, &mut sketch);
         self.steps += (sketch.columns.len() + 6 * rooms.len()) as u64 + STEPS_OF_ANY_CHANGE;
         let mut trial = Candidate::new(self.config, self.plan, sketch, self.directions);

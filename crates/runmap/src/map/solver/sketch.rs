@@ -116,6 +116,18 @@ impl Sketch {
         }
     }
 
+    /// Moves all walks one column aside, from `row` on or up to it. That mostly keeps each edge.
+    pub fn shear(&mut self, config: &MapConfig, row: usize, rng: &mut SeedRng) {
+        let (below, above) = self.columns.split_at_mut(row * self.walks);
+        let (moves_above, aside) = (rng.chance(1, 2), if rng.chance(1, 2) { 1 } else { -1 });
+        for own in if moves_above { above } else { below } {
+            *own = own.saturating_add_signed(aside).min(config.width as u8 - 1);
+        }
+        for walk in 0..self.walks {
+            self.drag(walk, (0..=row).rev());
+        }
+    }
+
     /// Adds a walk that stays where `walk` is now.
     fn double(&mut self, walk: usize) {
         let rows = self.columns.chunks(self.walks);

@@ -13,6 +13,7 @@ use crate::{
 const SWEEPS_BEFORE_LAST_RESORT: u32 = 6;
 /// After this many, they are let in wherever nothing else fits.
 pub(super) const SWEEPS_FOR_LAST_RESORTS: u32 = 20;
+const STUCK_SWEEPS: u32 = 40;
 
 /// Gives the number of faults, and tells `trouble` the stops where a guide was overruled.
 pub(super) fn sweep(
@@ -72,6 +73,10 @@ fn choose(
         {
             options = allowed;
         }
+    }
+    // The least bad kind may be a dead end, so a search that has long been stuck tries the others.
+    if sweeps > STUCK_SWEEPS && (options - verdict.forbidden).is_empty() && rng.chance(1, 8) {
+        return KindSet::of(allowed.pick(rng));
     }
     options = options.prefer(verdict.pressed).shun(verdict.forbidden_twice).shun(verdict.forbidden);
     options = options.prefer(verdict.needed);

@@ -138,6 +138,10 @@ impl Example {
     /// Where the open rooms last came to rest, in whichever view moved last.
     pub fn open_rooms(&mut self) -> Vec<Point> {
         self.wait_for(OPEN_ROOMS);
+        self.open_rooms_so_far()
+    }
+
+    pub fn open_rooms_so_far(&self) -> Vec<Point> {
         let log = self.log();
         let places =
             log.rsplit(OPEN_ROOMS).next().and_then(|rest| rest.lines().next()).unwrap_or_default();

@@ -90,11 +90,10 @@ fn the_playground_changes_while_a_slider_is_dragged_and_keeps_its_clicks() {
     game.press(grip);
     game.point((grip.0 + covered.0 - room.0, grip.1 + covered.1 - room.1));
     game.release();
-    assert!(
-        game.open_rooms()
-            .iter()
-            .any(|room| (room.0 - covered.0).abs() + (room.1 - covered.1).abs() < 4)
-    );
+    let is_covered = |room: &Point| (room.0 - covered.0).abs() + (room.1 - covered.1).abs() < 4;
+    game.wait_until("a room under the panel", |game| {
+        game.open_rooms_so_far().iter().any(is_covered)
+    });
     game.click(covered);
     assert_eq!(game.count("entered"), 0);
 
@@ -160,7 +159,7 @@ fn the_roguelike_is_played_through_a_level_and_back_with_a_break() {
     #[derive(serde::Deserialize)]
     struct Save {
         hero: Hero,
-        level: Level,
+        level: Option<Level>,
     }
     #[derive(serde::Deserialize)]
     struct Hero {
@@ -168,6 +167,7 @@ fn the_roguelike_is_played_through_a_level_and_back_with_a_break() {
     }
     let way_to_exit = |game: &Example| {
         let Save { hero, level } = read_ron(game.folder().join("runmap-roguelike.ron")).ok()?;
+        let level = level?;
         let way = level.walkable(0).shortest_path(hero.spot.pos(), level.exit()?.pos())?;
         let key = |step: &[Pos]| {
             ["Up", "Right", "Down", "Left"]

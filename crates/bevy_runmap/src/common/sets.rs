@@ -33,5 +33,6 @@ pub(crate) enum MapSystems {
     /// Where the rooms and edges that a view has are brought up to date.
     UpdateParts,
     Load,
+    #[cfg(feature = "draw")]
     Draw,
 }

@@ -29,7 +29,7 @@ use crate::{
 const START: &str = "start";
 const EXIT: &str = "exit";
 
-/// One sort of thing in a [`Step::Place`].
+/// One sort of thing in a [`Step::Place`](super::Step::Place).
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "bevy", derive(Reflect))]
 #[serde(deny_unknown_fields)]
